@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+STUBS := build/typings/installed
+
+.PHONY: play flash test lint rig bench soak
+
+play: $(INSTALLED)
+	$(BIN)/hanafuda play $(if $(BOARD),--board $(BOARD))
+
+flash: $(INSTALLED)
+	$(BIN)/hanafuda flash $(if $(BOARD),--board $(BOARD)) $(if $(PORT),--port $(PORT)) $(if $(DECK),--deck $(DECK))
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n auto --dist loadgroup
+
+lint: $(INSTALLED) $(STUBS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file mypy-device.ini
+
+rig: $(INSTALLED)
+	PATH="$(CURDIR)/$(BIN):$$PATH" sh host_tests/rig/build.sh build/rig
+
+bench: $(INSTALLED)
+	$(BIN)/python host_tests/bench.py
+
+soak: $(INSTALLED)
+	$(BIN)/pytest -n auto --dist loadgroup -m soak
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+# The rp2 package of the micropython-stubs project, at the oldest version that we support.
+$(STUBS): | $(INSTALLED)
+	$(BIN)/pip install --quiet --upgrade --target build/typings 'micropython-rp2-stubs==1.25.0.post3'
+	touch $@

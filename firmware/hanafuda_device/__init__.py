@@ -1,0 +1,1 @@
+"""The console: everything that runs on a board besides the engine."""

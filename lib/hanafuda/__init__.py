@@ -1,0 +1,1 @@
+"""The rules engine: no pins, pixels, words, files or clocks."""

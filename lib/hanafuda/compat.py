@@ -1,0 +1,36 @@
+"""Lets viper and `const` code run unchanged on CPython.
+
+MicroPython's compiler knows these names by their spelling and never calls what is here.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+
+def const(value: "T") -> "T":
+    return value
+
+
+class micropython:
+    viper = staticmethod(const)
+
+
+def ptr8(buffer: "Any") -> "Any":
+    return buffer.encode() if type(buffer) is str else buffer
+
+
+def ptr16(buffer: "Any") -> "Any":
+    return _cast(buffer, "H")
+
+
+def ptr32(buffer: "Any") -> "Any":
+    """Signed, as viper reads a word into an int on a 32-bit board."""
+    return _cast(buffer, "i")
+
+
+def _cast(buffer: "Any", item: str) -> "Any":
+    view: Any = memoryview(buffer)
+    return view.cast("B").cast(item)
