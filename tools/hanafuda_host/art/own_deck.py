@@ -1,0 +1,63 @@
+"""Our own deck: the drawings beside this file, as sprites."""
+
+import contextlib
+import functools
+import hashlib
+import io
+from pathlib import Path
+
+import PIL
+import platformdirs
+import resvg_py
+from PIL import Image
+
+from hanafuda_device import decks
+from hanafuda_host.art import deck_file, sprites
+from hanafuda_host.art.output import replace_files
+
+DRAWINGS = Path(__file__).parent / "drawings"
+_UNIT = 6  # pixels to one unit of a drawing's 32x50 view box; its border is one unit wide
+
+
+def drawings(look: int) -> dict[int, str]:
+    """The SVG of each sprite in which `look` differs from the standard deck."""
+    folder = DRAWINGS / ("standard", "korean", "mekuri")[look]
+    return {int(path.name[:2]): path.read_text("utf-8") for path in sorted(folder.glob("*.svg"))}
+
+
+def render(drawing: str, unit: int = _UNIT) -> Image.Image:
+    """One of our drawings, border included."""
+    png = resvg_py.svg_to_bytes(drawing, width=32 * unit, skip_system_fonts=True)
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+@functools.cache
+def look_sprites(look: int) -> deck_file.Sprites:
+    """Every size of `drawings(look)`, kept on disk between runs."""
+    cached = platformdirs.user_cache_path("hanafuda-pocket") / "art" / f"{_fingerprint()}-{look}"
+    with contextlib.suppress(OSError, ValueError):
+        return deck_file.decode(cached.read_bytes())
+    made = _draw(look)
+    with contextlib.suppress(OSError):  # a read-only home only makes the next start slower
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        replace_files({cached: deck_file.encode(made)})
+    return made
+
+
+def _draw(look: int) -> deck_file.Sprites:
+    made: deck_file.Sprites = {size: {} for size in deck_file.SIZES}
+    for number, drawing in drawings(look).items():
+        face = render(drawing).crop((_UNIT, _UNIT, 31 * _UNIT, 49 * _UNIT))
+        for size in made:
+            made[size][number] = sprites.shrink(face, size, drawn_to_fit=True)
+    return made
+
+
+@functools.cache
+def _fingerprint() -> str:
+    """Of everything that decides the sprites."""
+    digest = hashlib.sha256(f"{PIL.__version__} {resvg_py.__version__} {decks.VERSION}".encode())
+    code = [Path(__file__), Path(sprites.__file__), Path(deck_file.__file__)]
+    for path in code + sorted(DRAWINGS.rglob("*.svg")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
