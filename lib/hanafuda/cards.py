@@ -1,0 +1,50 @@
+"""The deck. A card is `month * 4 + rank`, both from 0, best card first; 48-50 are jokers."""
+
+from hanafuda.compat import const
+
+MONTHS = const(12)
+FLOWER_CARDS = const(48)
+CARDS = const(51)
+NO_CARD = const(63)
+
+BRIGHT = const(0)
+ANIMAL = const(1)
+RIBBON = const(2)
+CHAFF = const(3)
+
+CURTAIN = const(8)
+MOON = const(28)
+SAKE_CUP = const(32)
+RAIN_MAN = const(40)
+LIGHTNING = const(43)
+YELLOW_PAULOWNIA = const(45)
+
+_WILLOW = const(10)
+_PAULOWNIA = const(11)
+
+BRIGHTS = bytes((0, 8, 28, 40, 44))
+ANIMALS = bytes((4, 12, 16, 20, 24, 29, 32, 36, 41))
+RIBBONS = bytes((1, 5, 9, 13, 17, 21, 25, 33, 37, 42))
+POETRY_RIBBONS = bytes((1, 5, 9))
+BLUE_RIBBONS = bytes((21, 33, 37))
+GRASS_RIBBONS = bytes((13, 17, 25))
+
+
+def _kind(card: int) -> int:
+    for kind, cards in enumerate((BRIGHTS, ANIMALS, RIBBONS)):
+        if card in tuple(cards):
+            return kind
+    return CHAFF
+
+
+KIND = bytes(_kind(card) for card in range(CARDS))
+CHAFFS = bytes(card for card in range(FLOWER_CARDS) if KIND[card] == CHAFF)
+STANDARD_VALUES = bytes((20, 10, 5, 1)[kind] for kind in KIND)
+
+
+def month_number(card: int, korean: bool) -> int:
+    """The month as players count it, 1-12. Korea swaps Willow and Paulownia."""
+    month = card >> 2
+    if korean and _WILLOW <= month <= _PAULOWNIA:
+        month = _WILLOW + _PAULOWNIA - month
+    return month + 1

@@ -1,0 +1,152 @@
+"""The turn that the fishing games share: play a card, flip a card, each capturing by month."""
+
+from hanafuda import table
+from hanafuda.cards import CARDS, FLOWER_CARDS
+from hanafuda.compat import const
+from hanafuda.game import Game
+from hanafuda.log import DEALT, Log
+from hanafuda.state import (
+    ASK,
+    DEALER,
+    FIELD,
+    FLIP,
+    FROM_STOCK,
+    HAND,
+    HELD,
+    PASS,
+    PLACE,
+    PLAY,
+    PLAYERS,
+    SHUFFLE,
+    SUBJECT,
+    TARGET,
+    TURN,
+    TURNS,
+    list_cards,
+    next_seat,
+    stock_left,
+)
+
+# By the number of players.
+_HAND_SIZES = b"\0\0\x08\x07\x05\x04\x03\x03"
+_FIELD_SIZES = b"\0\0\x08\x06\x08\x08\x0c\x06"
+_STACK = const(3)
+
+
+class Fishing(Game):
+    """A game overrides the steps that differ, and `score_round`."""
+
+    def __init__(self) -> None:
+        self._cards = bytearray(CARDS)
+
+    def hand_size(self, s: bytearray) -> int:
+        return _HAND_SIZES[s[PLAYERS]]
+
+    def field_size(self, s: bytearray) -> int:
+        return _FIELD_SIZES[s[PLAYERS]]
+
+    def deal(self, s: bytearray, deck: bytearray, events: Log) -> None:
+        table.stack_deck(s, deck, self.fill_deck(s, self._cards))
+        for seat in range(s[PLAYERS]):
+            for _ in range(self.hand_size(s)):
+                table.from_stock(s, HAND + seat, 1 << seat)
+        for _ in range(self.field_size(s)):
+            table.from_stock(s, FIELD)
+        s[TURNS] = 0
+        self.begin_turn(s, s[DEALER])
+        if self.is_misdeal(s):
+            s[ASK] = SHUFFLE
+        else:
+            events.add(DEALT, 0, s[DEALER])
+            self.open_round(s, events)
+
+    def is_misdeal(self, s: bytearray) -> bool:
+        return table.months_with(s, FIELD, 4) > 0
+
+    def open_round(self, s: bytearray, events: Log) -> None:
+        """Whatever comes between a good deal and the dealer's first play."""
+
+    def begin_turn(self, s: bytearray, seat: int) -> None:
+        s[TURN] = seat
+        s[FROM_STOCK] = 0
+        s[ASK] = PLAY
+
+    def legal(self, s: bytearray, out: bytearray) -> int:
+        ask = s[ASK]
+        if ask == TARGET:
+            return self.targets(s, s[SUBJECT], out)
+        if ask == PLAY and s[HELD + s[TURN]]:
+            return list_cards(s, HAND + s[TURN], out)
+        out[0] = PASS
+        return 1
+
+    def targets(self, s: bytearray, card: int, out: bytearray) -> int:
+        """Writes the field cards that `card` could land on to `out`, and returns how many."""
+        found = 0
+        if card < FLOWER_CARDS:
+            for other in range(card & ~3, (card | 3) + 1):
+                if s[PLACE + other] == FIELD:
+                    out[found] = other
+                    found += 1
+        return found
+
+    def apply(self, s: bytearray, move: int, events: Log) -> None:
+        ask = s[ASK]
+        if ask == TARGET:
+            self.capture(s, s[SUBJECT], move, events)
+            self.after_landing(s, events)
+        elif ask == FLIP:
+            self.land(s, table.flip(s, events), events)
+        elif move == PASS:
+            self.after_landing(s, events)
+        else:
+            table.play(s, move, events)
+            self.land(s, move, events)
+
+    def land(self, s: bytearray, card: int, events: Log) -> None:
+        """Settles a played or flipped card, or asks for its TARGET."""
+        matches = self.targets(s, card, self._cards)
+        if matches == 2:
+            s[SUBJECT] = card
+            s[ASK] = TARGET
+            return
+        if matches == _STACK:
+            table.lay(s, card, events, self._cards[0])
+            table.take_month(s, card >> 2, s[TURN], events)
+        elif matches:
+            self.capture(s, card, self._cards[0], events)
+        else:
+            self.discard(s, card, events)
+        self.after_landing(s, events)
+
+    def capture(self, s: bytearray, card: int, target: int, events: Log) -> None:
+        table.lay(s, card, events, target)
+        table.take(s, card, s[TURN], events)
+        table.take(s, target, s[TURN], events)
+
+    def discard(self, s: bytearray, card: int, events: Log) -> None:
+        table.lay(s, card, events)
+
+    def after_landing(self, s: bytearray, events: Log) -> None:
+        if s[FROM_STOCK] or not stock_left(s):
+            s[TURNS] += 1
+            self.end_turn(s, events)
+        else:
+            s[ASK] = FLIP
+
+    def end_turn(self, s: bytearray, events: Log) -> None:
+        if self.is_played_out(s):
+            self.score_round(s, events)
+        else:
+            self.begin_turn(s, next_seat(s, s[TURN]))
+
+    def is_played_out(self, s: bytearray) -> bool:
+        """By default, once every hand is empty."""
+        for seat in range(s[PLAYERS]):
+            if s[HELD + seat]:
+                return False
+        return True
+
+    def score_round(self, s: bytearray, events: Log) -> None:
+        """Scores a round that was played out, and calls `finish_round`."""
+        raise NotImplementedError

@@ -1,0 +1,205 @@
+"""What every game provides: its rules, and the facts that a screen shows about a position."""
+
+from hanafuda.cards import FLOWER_CARDS, KIND, STANDARD_VALUES, month_number
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.log import Log
+from hanafuda.options import MAX_ROUNDS, Option
+from hanafuda.state import (
+    ASK,
+    DEALER,
+    MATCH_OVER,
+    MAX_SEATS,
+    NEXT_DEALER,
+    OUTCOME,
+    PLAYERS,
+    ROUND,
+    ROUND_OVER,
+    ROUNDS,
+    SCORES,
+    SEAT,
+    SHUFFLE,
+    SIZE,
+    WINNERS,
+    fill,
+    get16,
+    set16,
+)
+
+if TYPE_CHECKING:
+    from hanafuda.options import Value
+
+MAX_MOVES = const(256)  # room that `legal` may need
+MAX_YAKU = const(16)
+
+# Which deck a game is traditionally played with.
+JAPANESE = const(0)
+KOREAN = const(1)
+MEKURI = const(2)
+
+# How the first dealer is found.
+TURN_UP = const(0)  # everyone turns up a card
+PICK = const(1)  # everyone picks from twelve, one of each month
+AT_RANDOM = const(2)
+
+
+class Yaku:
+    """A scoring set: `cards` can count towards it, and it takes at least `least` of them."""
+
+    def __init__(self, name: str, cards: bytes, least: int = 0) -> None:
+        self.name = name
+        self.cards = cards
+        self.least = least or len(cards)
+
+
+class Game:
+    """Rules only: all that changes, options and totals included, lives in the position `s`.
+
+    After `setup`, no method allocates, and all but `deal` and the flip work on a view too.
+    """
+
+    NAME = ""
+    TABLE = "table"  # the console's screen for it
+    STYLE = JAPANESE
+    MIN_PEOPLE = 2
+    MAX_SEATS = 2
+    OPTIONS: "tuple[Option, ...]" = ()
+    PRESETS: "tuple[tuple[str, dict[str, Value]], ...]" = ()  # departures from the defaults
+    YAKU: "tuple[Yaku, ...]" = ()
+    TERMS: "tuple[str, ...]" = ()  # names of its notes, outcomes, badges and sheet rows
+
+    def setup(
+        self,
+        s: bytearray,
+        people: int,
+        preset: "str | None" = None,
+        options: "dict[str, Value] | None" = None,
+    ) -> None:
+        """Starts a match, up to the draw for seats. Raises ValueError for what it cannot play."""
+        if not self.MIN_PEOPLE <= people <= MAX_SEATS:
+            raise ValueError(f"{self.NAME} needs {self.MIN_PEOPLE} to {MAX_SEATS} people")
+        chosen = self.options_for(preset, options)
+        fill(s, 0, SIZE, 0)
+        for option in self.OPTIONS:
+            option.write(s, chosen[option.name])
+        set16(s, ROUND, 1)
+        s[ASK] = SEAT
+        s[PLAYERS] = self.seats_for(s, people)
+        self.open_match(s)
+
+    def options_for(
+        self, preset: "str | None", options: "dict[str, Value] | None" = None
+    ) -> "dict[str, Value]":
+        """Every option's value: the default, then the preset's, then those in `options`."""
+        chosen = {option.name: option.values[0] for option in self.OPTIONS}
+        if preset is not None:
+            presets = dict(self.PRESETS)
+            if preset not in presets:
+                known = ", ".join(name for name, _ in self.PRESETS) or "none"
+                raise ValueError(f"{self.NAME} has no preset {preset}: it has {known}")
+            chosen.update(presets[preset])
+        for name, value in (options or {}).items():
+            if name not in chosen:
+                known = ", ".join(option.name for option in self.OPTIONS)
+                raise ValueError(f"{self.NAME} has no option {name}: it has {known}")
+            chosen[name] = value
+        return chosen
+
+    def seats_for(self, s: bytearray, people: int) -> int:
+        """How many of the people get a seat in the draw."""
+        return min(people, self.MAX_SEATS)
+
+    def open_match(self, s: bytearray) -> None:
+        """Sets opening totals. Raises ValueError if the options do not suit the table."""
+
+    def draw_method(self, s: bytearray) -> int:
+        return TURN_UP
+
+    def draw_rank(self, s: bytearray, card: int) -> int:
+        """In the draw, the lowest rank deals: the earliest month, then the higher value."""
+        return (card >> 2) * 32 - STANDARD_VALUES[card]
+
+    def fill_deck(self, s: bytearray, deck: bytearray) -> int:
+        """Writes the cards that this game uses to `deck`, and returns how many."""
+        for card in range(FLOWER_CARDS):
+            deck[card] = card
+        return FLOWER_CARDS
+
+    def deal(self, s: bytearray, deck: bytearray, events: Log) -> None:
+        """Answers SHUFFLE. `deck` is the hands by seat, then the field, then the stock.
+
+        After a misdeal, SHUFFLE is asked again.
+        """
+        raise NotImplementedError
+
+    def legal(self, s: bytearray, out: bytearray) -> int:
+        """Writes the answers to `s[ASK]` to `out`, and returns how many."""
+        raise NotImplementedError
+
+    def apply(self, s: bytearray, move: int, events: Log) -> None:
+        """Makes a move, which must be one of `legal`'s."""
+        raise NotImplementedError
+
+    def sheet(self, s: bytearray, seat: int, rows: Log) -> None:
+        """Adds the rows that explain the seat's score in the round that has just ended."""
+        raise NotImplementedError
+
+    def finish_round(self, s: bytearray, outcome: int, winners: int, next_dealer: int) -> None:
+        """Call once the scores are added. `winners` is a bit mask of seats."""
+        s[OUTCOME] = outcome
+        s[WINNERS] = winners
+        s[NEXT_DEALER] = next_dealer
+        s[ASK] = MATCH_OVER if self.is_last_round(s) else ROUND_OVER
+
+    def is_last_round(self, s: bytearray) -> bool:
+        return get16(s, ROUND) >= min(get16(s, ROUNDS), MAX_ROUNDS)
+
+    def next_round(self, s: bytearray) -> None:
+        """Answers ROUND_OVER."""
+        set16(s, ROUND, get16(s, ROUND) + 1)
+        fill(s, SCORES, 4 * MAX_SEATS, 0)
+        s[DEALER] = s[NEXT_DEALER]
+        s[WINNERS] = 0
+        s[ASK] = SHUFFLE
+
+    # Facts for the screen.
+
+    def month_number(self, card: int) -> int:
+        return month_number(card, self.STYLE == KOREAN)
+
+    def kind(self, s: bytearray, card: int) -> int:
+        """The row of a pile that the card lies in just now."""
+        return KIND[card]
+
+    def weight(self, s: bytearray, card: int) -> int:
+        """How much the card adds to the count of its row."""
+        return 1
+
+    def card_points(self, s: bytearray, card: int) -> int:
+        """0 in games that score sets alone."""
+        return 0
+
+    def yaku_points(self, s: bytearray, seat: int, out: bytearray) -> int:
+        """Writes what each of YAKU is now worth to the seat, 0 if not made; returns the sum.
+
+        `out` has MAX_YAKU bytes.
+        """
+        return 0
+
+    def counts_for(self, s: bytearray, yaku: int, card: int) -> bool:
+        """Whether the options let one of `YAKU[yaku].cards` count towards it."""
+        return True
+
+    def standing(self, s: bytearray, seat: int) -> int:
+        """The running figure beside a seat's pile: its base, or its card points."""
+        return 0
+
+    def payout(self, s: bytearray, seat: int) -> int:
+        """In a game with a CALL, all that the seat would collect by stopping now."""
+        return 0
+
+    def badges(self, s: bytearray, seat: int, rows: Log) -> None:
+        """Adds a NOTE for each call or multiplier that the seat has just now."""
+
+    def passes(self, s: bytearray, seat: int) -> int:
+        """Turns without a card that the seat holds, shown as blanks in its hand."""
+        return 0
