@@ -1,0 +1,38 @@
+"""What all opponents share: a decision is begun, then worked on in short steps."""
+
+from hanafuda.compat import const
+from hanafuda.game import MAX_MOVES, Game
+from hanafuda.rng import Generator
+from hanafuda.state import SIZE, copy
+
+THINKING = const(-1)
+
+
+class Opponent:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._view = bytearray(SIZE)
+        self._moves = bytearray(MAX_MOVES)
+        self._count = 0
+        self._random = Generator()
+        self._steps = 0
+        self._answer = THINKING
+
+    def begin(self, view: bytearray, seed: int) -> None:
+        """Starts a decision for the seat in turn, dropping any that is unfinished."""
+        copy(view, 0, self._view, 0, SIZE)
+        self._count = self._game.legal(self._view, self._moves)
+        self._random.seed(seed)
+        self._steps = 0
+        self._answer = self._moves[0] if self._count == 1 else THINKING
+
+    def step(self) -> int:
+        """Works for at most 10 ms on a Pico. Returns THINKING, or the move."""
+        if self._answer == THINKING:
+            self._answer = self._think(self._steps)
+            self._steps += 1
+        return self._answer
+
+    def _think(self, step: int) -> int:
+        """`step` counts from 0, and there are at least two `_moves` to choose from."""
+        return self._moves[self._random.below(self._count)]

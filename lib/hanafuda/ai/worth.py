@@ -1,0 +1,124 @@
+"""What each card is worth to the seat in turn: its points, and its part in anyone's yaku."""
+
+from hanafuda.cards import ANIMAL, BRIGHT, CARDS, KIND
+from hanafuda.compat import const
+from hanafuda.game import MAX_YAKU, Game, Yaku
+from hanafuda.state import (
+    ABSENT,
+    ASIDE,
+    MAX_SEATS,
+    PILE,
+    PLACE,
+    SIZE,
+    TURN,
+    copy,
+    fill,
+    pile_of,
+)
+
+# Bits of `Worth.finishes`.
+MINE = const(1)
+THEIRS = const(2)
+
+_DECK_WORTH = const(2400)  # card points are scaled so that the whole deck has this many
+_MANY = const(10)  # a yaku of this many cards counts chaff, which comes two at a time
+_PER_MISSING = b"\xff\xff\x80\x55\x40\x33\x2b\x25\x20\x1c\x1a"  # 256 / missing
+
+
+def _race_worth(yaku: Yaku) -> int:
+    """The last card of a yaku, in a game where making one lets a player stop."""
+    kind = KIND[yaku.cards[0]]
+    if yaku.least >= _MANY:
+        return 90
+    if yaku.least == 2:
+        return 36
+    if len(yaku.cards) == 3:
+        return 55
+    if kind == BRIGHT:
+        return 90 if yaku.least == 3 else 14
+    if yaku.least == 5:
+        return 42 if kind == ANIMAL else 58
+    return 10
+
+
+class Worth:
+    """Call `appraise` with each step from 0 to `steps - 1`; then the tables are ready."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.steps = 1 + len(game.YAKU)
+        self.of = [0] * CARDS
+        self.finishes = bytearray(CARDS)  # whose yaku the card would complete or raise
+        self.deck_points = 0  # 0 in a game of yaku alone
+        self.yaku_points = bytearray(MAX_YAKU)  # of each when complete, if cards have points
+        self._points = bytearray(MAX_YAKU)
+        self._trial = bytearray(SIZE)
+        self._held = bytearray(MAX_SEATS)
+        self._weights = bytearray(CARDS)
+
+    def appraise(self, s: bytearray, step: int, deny: int) -> None:
+        """`deny` is the percentage of a card's use to an opponent that is added to its worth."""
+        if step:
+            self._add_yaku(s, step - 1, deny)
+            return
+        fill(self.finishes, 0, CARDS, 0)
+        worth = self.of
+        for card in range(CARDS):
+            worth[card] = self._game.card_points(s, card) if s[PLACE + card] != ABSENT else 0
+        self.deck_points = sum(worth)
+        if self.deck_points:
+            for card in range(CARDS):
+                worth[card] = worth[card] * _DECK_WORTH // self.deck_points
+
+    def _add_yaku(self, s: bytearray, index: int, deny: int) -> None:
+        game = self._game
+        yaku = game.YAKU[index]
+        held = self._held
+        weights = self._weights
+        fill(held, 0, MAX_SEATS, 0)
+        free = 0
+        for card in yaku.cards:
+            place = s[PLACE + card]
+            weight = 0
+            if place != ABSENT and game.counts_for(s, index, card):
+                weight = game.weight(s, card) if yaku.least >= _MANY else 1
+            if PILE <= place < PILE + MAX_SEATS:
+                held[place - PILE] += weight
+                weight = 0
+            weights[card] = weight
+            free += weight
+
+        own = pile_of(s, s[TURN]) - PILE
+        mine = max(yaku.least - held[own], 1)
+        held[own] = 0
+        theirs = max(yaku.least - max(held), 1)
+        whole = self._points_worth(s, index) if self.deck_points else _race_worth(yaku)
+        share = finishes = 0
+        near = 2 if yaku.least >= _MANY else 1
+        if mine <= free:
+            share = self._share(whole, mine)
+            finishes = MINE if mine <= near else 0
+        if theirs <= free:
+            share += self._share(whole, theirs) * deny // 100
+            finishes |= THEIRS if theirs <= near else 0
+        for card in yaku.cards:
+            if weights[card]:
+                self.of[card] += share * weights[card]
+                self.finishes[card] |= finishes
+
+    def _share(self, whole: int, missing: int) -> int:
+        if self.deck_points:
+            return whole >> missing - 1  # each other card is a toss-up
+        return whole * _PER_MISSING[min(missing, _MANY)] >> 8
+
+    def _points_worth(self, s: bytearray, index: int) -> int:
+        """Asks the rules what the yaku pays under these options."""
+        trial = self._trial
+        copy(s, 0, trial, 0, SIZE)
+        fill(trial, PLACE, CARDS, ASIDE)
+        for card in self._game.YAKU[index].cards:
+            trial[PLACE + card] = PILE
+        fill(self._points, 0, MAX_YAKU, 0)
+        self._game.yaku_points(trial, 0, self._points)
+        self.yaku_points[index] = self._points[index]
+        return self._points[index] * _DECK_WORTH // self.deck_points
