@@ -1,6 +1,6 @@
 """The draw that seats the people and finds the first dealer."""
 
-from hanafuda.cards import FLOWER_CARDS, MONTHS
+from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS
 from hanafuda.game import AT_RANDOM, PICK, Game
 from hanafuda.rng import Generator
 
@@ -51,12 +51,13 @@ class Draw:
         return [[self._game.draw_rank(self._state, card) for card in own] for own in self.cards]
 
     def _turn_up(self) -> None:
-        deck = bytearray(range(FLOWER_CARDS))
+        deck = bytearray(CARDS)
+        size = min(self._game.fill_deck(self._state, deck), FLOWER_CARDS)  # jokers come last
         while True:
             again = tied(self._ranks())
             if not again:
                 break
-            self._generator.shuffle(deck, 0, FLOWER_CARDS)
+            self._generator.shuffle(deck, 0, size)
             for person in again:
                 self.cards[person].append(deck[person])
         self.order = seating(self._ranks())

@@ -7,29 +7,35 @@ from hanafuda.game import Game
 from hanafuda.log import DEALT, Log
 from hanafuda.state import (
     ASK,
+    CALL,
     DEALER,
+    EVERYONE,
     FIELD,
     FLIP,
     FROM_STOCK,
     HAND,
     HELD,
+    NO,
     PASS,
     PLACE,
     PLAY,
     PLAYERS,
     SHUFFLE,
+    STAY,
     SUBJECT,
     TARGET,
     TURN,
     TURNS,
+    YES,
     list_cards,
     next_seat,
+    plays,
     stock_left,
 )
 
 # By the number of players.
-_HAND_SIZES = b"\0\0\x08\x07\x05\x04\x03\x03"
-_FIELD_SIZES = b"\0\0\x08\x06\x08\x08\x0c\x06"
+HAND_SIZES = b"\0\0\x08\x07\x05\x04\x03\x03"
+FIELD_SIZES = b"\0\0\x08\x06\x08\x08\x0c\x06"
 _STACK = const(3)
 
 
@@ -40,25 +46,28 @@ class Fishing(Game):
         self._cards = bytearray(CARDS)
 
     def hand_size(self, s: bytearray) -> int:
-        return _HAND_SIZES[s[PLAYERS]]
+        return HAND_SIZES[s[PLAYERS]]
 
     def field_size(self, s: bytearray) -> int:
-        return _FIELD_SIZES[s[PLAYERS]]
+        return FIELD_SIZES[s[PLAYERS]]
 
     def deal(self, s: bytearray, deck: bytearray, events: Log) -> None:
-        table.stack_deck(s, deck, self.fill_deck(s, self._cards))
-        for seat in range(s[PLAYERS]):
-            for _ in range(self.hand_size(s)):
-                table.from_stock(s, HAND + seat, 1 << seat)
-        for _ in range(self.field_size(s)):
-            table.from_stock(s, FIELD)
-        s[TURNS] = 0
-        self.begin_turn(s, s[DEALER])
+        self.lay_out(s, deck, EVERYONE)
         if self.is_misdeal(s):
             s[ASK] = SHUFFLE
         else:
             events.add(DEALT, 0, s[DEALER])
             self.open_round(s, events)
+
+    def lay_out(self, s: bytearray, deck: bytearray, field_seen_by: int) -> None:
+        table.stack_deck(s, deck, self.fill_deck(s, self._cards))
+        for seat in range(s[PLAYERS]):
+            for _ in range(self.hand_size(s) if plays(s, seat) else 0):
+                table.from_stock(s, HAND + seat, 1 << seat)
+        for _ in range(self.field_size(s)):
+            table.from_stock(s, FIELD, field_seen_by)
+        s[TURNS] = 0
+        self.begin_turn(s, s[DEALER])
 
     def is_misdeal(self, s: bytearray) -> bool:
         return table.months_with(s, FIELD, 4) > 0
@@ -75,6 +84,10 @@ class Fishing(Game):
         ask = s[ASK]
         if ask == TARGET:
             return self.targets(s, s[SUBJECT], out)
+        if ask == CALL or ask == STAY:
+            out[0] = NO
+            out[1] = YES
+            return 2
         if ask == PLAY and s[HELD + s[TURN]]:
             return list_cards(s, HAND + s[TURN], out)
         out[0] = PASS
@@ -103,10 +116,13 @@ class Fishing(Game):
             table.play(s, move, events)
             self.land(s, move, events)
 
+    def finish_trial(self, s: bytearray, events: Log) -> None:
+        """For a play tried on a copy of a view: makes any capture that waits for the flip."""
+
     def land(self, s: bytearray, card: int, events: Log) -> None:
         """Settles a played or flipped card, or asks for its TARGET."""
         matches = self.targets(s, card, self._cards)
-        if matches == 2:
+        if self.has_choice(s, card, matches):
             s[SUBJECT] = card
             s[ASK] = TARGET
             return
@@ -118,6 +134,9 @@ class Fishing(Game):
         else:
             self.discard(s, card, events)
         self.after_landing(s, events)
+
+    def has_choice(self, s: bytearray, card: int, matches: int) -> bool:
+        return matches == 2
 
     def capture(self, s: bytearray, card: int, target: int, events: Log) -> None:
         table.lay(s, card, events, target)

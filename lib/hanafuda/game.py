@@ -104,6 +104,13 @@ class Game:
             chosen[name] = value
         return chosen
 
+    def offers(self, option: Option, value: "Value", people: int) -> bool:
+        """Whether a menu should offer the value to that many people.
+
+        An option left with fewer than two values is not worth showing. Its default always works.
+        """
+        return True
+
     def seats_for(self, s: bytearray, people: int) -> int:
         """How many of the people get a seat in the draw."""
         return min(people, self.MAX_SEATS)
@@ -115,8 +122,12 @@ class Game:
         return TURN_UP
 
     def draw_rank(self, s: bytearray, card: int) -> int:
-        """In the draw, the lowest rank deals: the earliest month, then the higher value."""
-        return (card >> 2) * 32 - STANDARD_VALUES[card]
+        """In the draw, the lowest rank deals: the best month, then the higher value."""
+        month = self.month_number(card)
+        return (-month if self.latest_month_deals(s) else month) * 32 - STANDARD_VALUES[card]
+
+    def latest_month_deals(self, s: bytearray) -> bool:
+        return False
 
     def fill_deck(self, s: bytearray, deck: bytearray) -> int:
         """Writes the cards that this game uses to `deck`, and returns how many."""
@@ -140,7 +151,12 @@ class Game:
         raise NotImplementedError
 
     def sheet(self, s: bytearray, seat: int, rows: Log) -> None:
-        """Adds the rows that explain the seat's score in the round that has just ended."""
+        """Adds the rows that explain the seat's score in the round that has just ended.
+
+        Worked from 0 in order, they come to that score. A seat has none if it scored nothing, or
+        if it only pays what its one opponent's rows explain. A SUBTOTAL straight after another
+        turns the figure into a different unit, such as rounds won.
+        """
         raise NotImplementedError
 
     def finish_round(self, s: bytearray, outcome: int, winners: int, next_dealer: int) -> None:
@@ -165,6 +181,10 @@ class Game:
 
     def month_number(self, card: int) -> int:
         return month_number(card, self.STYLE == KOREAN)
+
+    def slot(self, s: bytearray, card: int) -> int:
+        """The month (0-11) that a field card lies with."""
+        return card >> 2
 
     def kind(self, s: bytearray, card: int) -> int:
         """The row of a pile that the card lies in just now."""
@@ -192,6 +212,10 @@ class Game:
     def standing(self, s: bytearray, seat: int) -> int:
         """The running figure beside a seat's pile: its base, or its card points."""
         return 0
+
+    def may_stop(self, s: bytearray, seat: int) -> bool:
+        """In a game with a CALL, whether the seat's pile would let it stop now."""
+        return False
 
     def payout(self, s: bytearray, seat: int) -> int:
         """In a game with a CALL, all that the seat would collect by stopping now."""

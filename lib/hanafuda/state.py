@@ -214,6 +214,19 @@ def stock_left(s: bytearray) -> int:
     return s[STOCK_END] - s[STOCK_NEXT]
 
 
+def plays(s: bytearray, seat: int) -> bool:
+    """False for a seat that sits this round out."""
+    return not s[OUT] >> seat & 1
+
+
+def playing(s: bytearray) -> int:
+    """How many seats are not sitting out."""
+    count = 0
+    for seat in range(s[PLAYERS]):
+        count += 1 - (s[OUT] >> seat & 1)
+    return count
+
+
 def next_seat(s: bytearray, seat: int) -> int:
     """The next seat in playing order that is not sitting out."""
     while True:

@@ -100,7 +100,29 @@ def months_with(s: bytearray, place: int, cards: int) -> int:
     return found
 
 
+def field_months(s: bytearray) -> int:
+    """Bit mask of the months that lie on the field."""
+    months = 0
+    for month in range(MONTHS):
+        if count_month(s, FIELD, month):
+            months |= 1 << month
+    return months
+
+
 def show_hand(s: bytearray, seat: int) -> None:
     for card in range(CARDS):
         if s[PLACE + card] == HAND + seat:
             s[SEEN + card] = EVERYONE
+
+
+def play_month(s: bytearray, month: int, seat: int, events: Log) -> None:
+    """Plays every card of `month` in the seat's hand onto the others, for a bomb or a hiki."""
+    on = NO_CARD
+    for card in range(month * 4, month * 4 + 4):
+        if s[PLACE + card] == FIELD:
+            on = card
+    for card in range(month * 4, month * 4 + 4):
+        if s[PLACE + card] == HAND + seat:
+            events.add(PLAYED, card, seat)
+            lay(s, card, events, on)
+            on = card

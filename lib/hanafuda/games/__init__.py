@@ -5,7 +5,17 @@ import sys
 from hanafuda.game import Game
 
 # Name, module, class. Saves store the index: add new games at the end.
-_GAMES = (("koikoi", "koikoi", "KoiKoi"),)
+_GAMES = (
+    ("koikoi", "koikoi", "KoiKoi"),
+    ("gostop", "gostop", "GoStop"),
+    ("matgo", "gostop", "Matgo"),
+    ("sanuki", "sanuki", "Sanuki"),
+    ("bakappana", "bakappana", "Bakappana"),
+    ("sakura", "sakura", "Sakura"),
+    ("oicho-kabu", "kabu", "OichoKabu"),
+    ("minhwatu", "minhwatu", "Minhwatu"),
+    ("mushi", "mushi", "Mushi"),
+)
 NAMES = tuple(entry[0] for entry in _GAMES)
 
 

@@ -36,7 +36,6 @@ from hanafuda.state import (
     TOTALS,
     TURN,
     WINNERS,
-    YES,
     add_score,
     count_in,
     count_month,
@@ -239,13 +238,6 @@ class KoiKoi(Fishing):
             return _HAND_PAIRS
         return 0
 
-    def legal(self, s: bytearray, out: bytearray) -> int:
-        if s[ASK] != CALL:
-            return super().legal(s, out)
-        out[0] = NO
-        out[1] = YES
-        return 2
-
     def apply(self, s: bytearray, move: int, events: Log) -> None:
         seat = s[TURN]
         if s[ASK] != CALL:
@@ -263,17 +255,13 @@ class KoiKoi(Fishing):
     def discard(self, s: bytearray, card: int, events: Log) -> None:
         if not s[FROM_STOCK]:
             at = 2 * s[TURN]
-            passed = get16(s, PASSED + at)
-            for month in range(MONTHS):
-                if count_month(s, FIELD, month):
-                    passed |= 1 << month
-            set16(s, PASSED + at, passed)
+            set16(s, PASSED + at, get16(s, PASSED + at) | table.field_months(s))
             set16(s, THROWN + at, get16(s, THROWN + at) | 1 << (card >> 2))
         super().discard(s, card, events)
 
     def end_turn(self, s: bytearray, events: Log) -> None:
         seat = s[TURN]
-        if self.standing(s, seat) <= s[BASE_AT_CALL + seat]:
+        if not self.may_stop(s, seat):
             super().end_turn(s, events)
         elif s[HELD + seat] and s[CALLS + seat] < get16(s, MAX_CALLS):
             s[ASK] = CALL
@@ -306,6 +294,9 @@ class KoiKoi(Fishing):
 
     def standing(self, s: bytearray, seat: int) -> int:
         return _count_yaku(s, seat, self._points)
+
+    def may_stop(self, s: bytearray, seat: int) -> bool:
+        return self.standing(s, seat) > s[BASE_AT_CALL + seat]
 
     def payout(self, s: bytearray, seat: int) -> int:
         return _settle(s, seat, self.standing(s, seat), UNHEARD)

@@ -1,0 +1,118 @@
+"""The fishing games that are played to the end and scored by card points and fixed sets."""
+
+from hanafuda.cards import STANDARD_VALUES
+from hanafuda.compat import const
+from hanafuda.fishing import Fishing
+from hanafuda.game import MAX_YAKU
+from hanafuda.log import ADD, UNHEARD, YAKU, Log
+from hanafuda.state import (
+    DEALER,
+    MAX_POINTS,
+    PLAYERS,
+    TEAMS,
+    add_score,
+    count_in,
+    fill,
+    next_seat,
+    pile_of,
+    playing,
+    plays,
+    stock_left,
+    sum_values,
+)
+
+PLAYED_OUT = const(0)
+CARD_POINTS = const(1)
+
+
+class Counting(Fishing):
+    """A game supplies its values, its YAKU with their YAKU_VALUES, and `round_points`."""
+
+    TERMS: "tuple[str, ...]" = ("played_out", "cards")
+    VALUES = STANDARD_VALUES
+    YAKU_VALUES = b""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._points = bytearray(MAX_YAKU)
+
+    def values(self, s: bytearray) -> bytes:
+        """What each of the 51 cards is worth."""
+        return self.VALUES
+
+    def yaku_value(self, s: bytearray, yaku: int) -> int:
+        """0 if the options turn it off."""
+        return self.YAKU_VALUES[yaku]
+
+    def round_points(self, s: bytearray, seat: int, rows: Log) -> int:
+        """The figure that decides the round, explained in `rows`."""
+        points = self.standing(s, seat)
+        rows.add(ADD, CARD_POINTS, seat, points)
+        return points
+
+    def yaku_rows(self, s: bytearray, holder: int, factor: int, rows: Log) -> int:
+        """The holder's yaku, each counted `factor` times."""
+        points = self.yaku_points(s, holder, self._points)
+        for index in range(len(self.YAKU)):
+            if self._points[index]:
+                rows.add(YAKU, index, holder, factor * self._points[index])
+        return factor * points
+
+    def rival_rows(self, s: bytearray, seat: int, rows: Log) -> int:
+        """What the yaku of every other side cost the seat."""
+        points = 0
+        for rival in range(s[TEAMS] or s[PLAYERS]):
+            if pile_of(s, rival) != pile_of(s, seat):
+                points += self.yaku_rows(s, rival, -1, rows)
+        return points
+
+    def is_played_out(self, s: bytearray) -> bool:
+        return not stock_left(s)  # no hand outlasts the stock
+
+    def score_round(self, s: bytearray, events: Log) -> None:
+        best = -MAX_POINTS
+        winners = 0
+        seat = next_dealer = s[DEALER]
+        for _ in range(playing(s)):
+            points = self.round_points(s, seat, UNHEARD)
+            if points > best:
+                best = points
+                winners = 0
+                next_dealer = seat
+            if points == best:
+                winners |= 1 << seat
+            seat = next_seat(s, seat)
+        self.pay(s, next_dealer)
+        self.finish_round(s, PLAYED_OUT, winners, next_dealer)
+
+    def pay(self, s: bytearray, winner: int) -> None:
+        """Adds the scores. Of equal winners, `winner` is the first from the dealer."""
+        for seat in range(s[PLAYERS]):
+            if plays(s, seat):
+                add_score(s, seat, self.round_score(s, seat, UNHEARD))
+
+    def round_score(self, s: bytearray, seat: int, rows: Log) -> int:
+        """What goes on the seat's total."""
+        return self.round_points(s, seat, rows)
+
+    def sheet(self, s: bytearray, seat: int, rows: Log) -> None:
+        if plays(s, seat):
+            self.round_score(s, seat, rows)
+
+    def card_points(self, s: bytearray, card: int) -> int:
+        return self.values(s)[card]
+
+    def standing(self, s: bytearray, seat: int) -> int:
+        return sum_values(s, pile_of(s, seat), self.values(s))
+
+    def counts_for(self, s: bytearray, yaku: int, card: int) -> bool:
+        return self.yaku_value(s, yaku) > 0
+
+    def yaku_points(self, s: bytearray, seat: int, out: bytearray) -> int:
+        fill(out, 0, MAX_YAKU, 0)
+        pile = pile_of(s, seat)
+        for index in range(len(self.YAKU)):
+            yaku = self.YAKU[index]
+            if count_in(s, pile, yaku.cards) == yaku.least:
+                out[index] = self.yaku_value(s, index)
+        return sum(out)

@@ -1,0 +1,338 @@
+"""Go-Stop and Matgo: the round, from the deal to go or stop."""
+
+from hanafuda import table
+from hanafuda.cards import BRIGHTS, CHAFF, FLOWER_CARDS, KIND, SAKE_CUP
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.game import KOREAN
+from hanafuda.games import gostop_score as rules
+from hanafuda.games import gostop_turn as turn
+from hanafuda.games import stay
+from hanafuda.log import DEALT, NOTE, UNHEARD, Log
+from hanafuda.options import Option, Switch, rounds
+from hanafuda.state import (
+    ASK,
+    CALL,
+    DEALER,
+    FIELD,
+    HAND,
+    MIX,
+    NO,
+    OUT,
+    OUTCOME,
+    PASS,
+    PILE,
+    PLACE,
+    PLAY,
+    PLAYERS,
+    SHAKE,
+    SHUFFLE,
+    SIZE,
+    STAY,
+    TURN,
+    TURNS,
+    WINNERS,
+    add_score,
+    count_in,
+    count_month,
+    fill,
+    list_cards,
+    next_seat,
+    playing,
+    plays,
+    score,
+)
+
+if TYPE_CHECKING:
+    from hanafuda.options import Value
+
+# Indices in TERMS, after those of the turn.
+_GO = const(28)
+_STOP = const(29)
+_NAGARI = const(30)
+_CHONGTONG = const(31)
+_THREE_PPEOK = const(32)
+_STAYS = const(33)
+_DROPS = const(34)
+_SHUT_OUT = const(35)
+_MISDEAL = const(36)
+_FIELD_JOKER = const(37)
+
+_MOST_PEOPLE = const(5)
+_MOST_CARRY = const(3)
+_SALEABLE = BRIGHTS + bytes((SAKE_CUP, 43, 45, 48, 49, 50))
+_OPTIONS: "tuple[Option, ...]" = (
+    rounds(12, 1, 3, 6),
+    Option("jokers", rules.JOKERS, (0, 1, 2, 3)),
+    Option("shake_when", rules.SHAKE_ON_PLAY, ("before", "play")),
+    Option("chongtong", rules.CHONGTONG_POINTS, ("minimum", 10), (0, 10)),
+    Switch("first_turn_bonus", rules.FIRST_TURN_BONUS),
+    Switch("joker_steals", rules.JOKER_STEALS),
+    Switch("night", rules.NIGHT),
+)
+
+
+class GoStop(turn.Turn):
+    NAME = "gostop"
+    STYLE = KOREAN
+    MIN_PEOPLE = 3
+    MAX_SEATS = 3
+    OPTIONS = _OPTIONS + (Option("seating", rules.SEATS_BY_DRAW, ("stay", "draw3")),)
+    YAKU = rules.YAKU_LIST
+    TERMS = turn.TERMS + (
+        "go", "stop", "nagari", "chongtong", "three_ppeok", "stays", "drops", "shut_out",
+        "misdeal", "field_joker",
+    )  # fmt: skip
+
+    def offers(self, option: Option, value: "Value", people: int) -> bool:
+        return option.name != "seating" or stay.SEATS < people <= _MOST_PEOPLE
+
+    def seats_for(self, s: bytearray, people: int) -> int:
+        if self.MAX_SEATS == stay.SEATS and people <= _MOST_PEOPLE and not s[rules.SEATS_BY_DRAW]:
+            return people
+        return self.MAX_SEATS
+
+    def latest_month_deals(self, s: bytearray) -> bool:
+        return not s[rules.NIGHT]
+
+    def fill_deck(self, s: bytearray, deck: bytearray) -> int:
+        for card in range(FLOWER_CARDS + s[rules.JOKERS]):
+            deck[card] = card
+        return FLOWER_CARDS + s[rules.JOKERS]
+
+    def hand_size(self, s: bytearray) -> int:
+        return 10 if s[PLAYERS] == 2 else 7
+
+    def field_size(self, s: bytearray) -> int:
+        return 8 if s[PLAYERS] == 2 else 6
+
+    def next_round(self, s: bytearray) -> None:
+        if s[WINNERS]:
+            s[rules.CARRY] = s[OUT] = 0
+        else:
+            s[rules.CARRY] = min(s[rules.CARRY] + 1, _MOST_CARRY)
+        super().next_round(s)
+
+    def deal(self, s: bytearray, deck: bytearray, events: Log) -> None:
+        fill(s, rules.GOES, SIZE - rules.GOES, 0)
+        self.lay_out(s, deck, 0)
+        if self.is_misdeal(s):
+            s[ASK] = SHUFFLE
+        elif playing(s) > stay.SEATS:
+            events.add(DEALT, 0, s[DEALER])
+            s[TURN] = next_seat(s, s[DEALER])
+            s[ASK] = STAY
+        else:
+            self.open_round(s, events)
+
+    def open_round(self, s: bytearray, events: Log) -> None:
+        """Turns the field up, then looks for jokers in it, a misdeal and chongtong."""
+        dealer = s[DEALER]
+        jokers = 0
+        for index in range(list_cards(s, FIELD, self._cards)):
+            card = self._cards[index]
+            table.move_card(s, card, FIELD)
+            while card >= FLOWER_CARDS:
+                table.take(s, card, dealer, UNHEARD)
+                jokers += 1
+                card = table.from_stock(s, FIELD)
+        events.add(DEALT, 0, dealer)
+        if self.is_misdeal(s):
+            # Only a joker's replacement gets here. The deal is void, and so is any sale.
+            for seat in range(s[PLAYERS]):
+                add_score(s, seat, -score(s, seat))
+            if s[ASK] == MIX:
+                s[OUT] = 0
+            events.add(NOTE, _MISDEAL, dealer)
+            s[ASK] = SHUFFLE
+            return
+        if jokers:
+            events.add(NOTE, _FIELD_JOKER, dealer, jokers)
+        self.begin_turn(s, dealer)
+        holders = winner = 0
+        for seat in range(s[PLAYERS]):
+            if table.months_with(s, HAND + seat, 4):
+                table.show_hand(s, seat)
+                events.add(NOTE, _CHONGTONG, seat)
+                holders += 1
+                winner = seat
+        if holders == 1:
+            self._win_flat(s, winner, _CHONGTONG)
+        elif holders:
+            self.score_round(s, events)
+        elif not s[rules.SHAKE_ON_PLAY]:
+            s[ASK] = SHAKE
+
+    def legal(self, s: bytearray, out: bytearray) -> int:
+        if s[ASK] == PLAY:
+            return self.list_plays(s, out)
+        if s[ASK] != SHAKE:
+            return super().legal(s, out)
+        hand = HAND + s[TURN]
+        count = 0
+        for month in range(FLOWER_CARDS >> 2):
+            if count_month(s, hand, month) == 3 and not turn.is_doubled(s, month):
+                out[count] = month * 4 + (s[PLACE + month * 4] != hand)
+                count += 1
+        out[count] = PASS
+        return count + 1
+
+    def apply(self, s: bytearray, move: int, events: Log) -> None:
+        seat = s[TURN]
+        ask = s[ASK]
+        if ask == STAY:
+            self._stay(s, move, events)
+        elif ask == MIX:
+            self.open_round(s, events)
+        elif ask == SHAKE and move != PASS:
+            turn.shake(s, move >> 2, events)
+        elif ask == SHAKE:
+            s[TURN] = next_seat(s, seat)
+            if s[TURN] == s[DEALER]:
+                s[ASK] = PLAY
+        elif ask != CALL:
+            super().apply(s, move, events)
+        elif move == NO:
+            self._stop(s, events)
+        else:
+            s[rules.GOES + seat] += 1
+            s[rules.BASE_AT_GO + seat] = self.standing(s, seat)
+            s[rules.TURN_OF_GO + seat] = s[TURNS]
+            events.add(NOTE, _GO, seat, s[rules.GOES + seat])
+            self.begin_turn(s, next_seat(s, seat))
+
+    def _stay(self, s: bytearray, move: int, events: Log) -> None:
+        events.add(NOTE, _DROPS if move == NO else _STAYS, s[TURN])
+        shut_out = stay.answer(s, move)
+        if shut_out == stay.STILL_ASKING:
+            return
+        for seller in range(s[PLAYERS]):
+            if shut_out >> seller & 1:
+                price = 2 * count_in(s, HAND + seller, _SALEABLE)
+                if table.months_with(s, HAND + seller, 3) + table.months_with(s, HAND + seller, 4):
+                    price *= 2
+                s[rules.SOLD + seller] = price
+                events.add(NOTE, rules.SOLD_TERM if price else _SHUT_OUT, seller, 2 * price)
+                buyer = s[DEALER]
+                for _ in range(2):
+                    buyer = next_seat(s, buyer)
+                    add_score(s, buyer, -price)
+                    add_score(s, seller, price)
+        stay.return_hands(s)
+        events.add(DEALT, 0, s[DEALER])
+        s[TURN] = s[DEALER]
+        s[ASK] = MIX
+
+    def end_turn(self, s: bytearray, events: Log) -> None:
+        seat = s[TURN]
+        last = self.is_last_turn(s)
+        s[TURNS] += 1
+        if s[rules.PPEOKS + seat] == 3:
+            events.add(NOTE, _THREE_PPEOK, seat)
+            self._win_flat(s, seat, _THREE_PPEOK)
+        elif self.may_stop(s, seat):
+            if last:
+                self._stop(s, events)
+            else:
+                s[ASK] = CALL
+        elif s[TURNS] == playing(s) * self.hand_size(s):
+            self.score_round(s, events)
+        else:
+            self.begin_turn(s, next_seat(s, seat))
+
+    def score_round(self, s: bytearray, events: Log) -> None:
+        events.add(NOTE, _NAGARI, s[DEALER], 1 << min(s[rules.CARRY] + 1, _MOST_CARRY))
+        self.finish_round(s, _NAGARI, 0, s[DEALER])
+
+    def _stop(self, s: bytearray, events: Log) -> None:
+        winner = s[TURN]
+        side = rules.stopping_side(s, winner)
+        events.add(NOTE, _STOP, winner, rules.collected(s, winner, side))
+        s[rules.CUP_SETTLED] = 1 + side
+        loser = next_seat(s, winner)
+        while loser != winner:
+            points = rules.paid_by(s, winner, side, loser, UNHEARD)
+            add_score(s, loser, -points)
+            add_score(s, winner, points)
+            if s[PLACE + SAKE_CUP] == PILE + loser:
+                s[rules.CUP_SETTLED] = 1 + rules.losing_side(s, loser)
+            loser = next_seat(s, loser)
+        self.finish_round(s, _STOP, 1 << winner, winner)
+
+    def _win_flat(self, s: bytearray, winner: int, outcome: int) -> None:
+        turn.collect_from_each(s, winner, _flat_points(s, outcome) << s[rules.CARRY])
+        self.finish_round(s, outcome, 1 << winner, winner)
+
+    def sheet(self, s: bytearray, seat: int, rows: Log) -> None:
+        if s[WINNERS] and plays(s, seat):
+            winner = seat
+            while not s[WINNERS] >> winner & 1:
+                winner = next_seat(s, winner)
+            if seat != winner and s[PLAYERS] == 2:
+                return
+            if s[OUTCOME] != _STOP:
+                points = _flat_points(s, s[OUTCOME])
+                rules.flat_rows(s, seat, s[OUTCOME], points if seat == winner else -points, rows)
+            elif seat == winner:
+                rules.collected(s, winner, rules.cup_side(s, winner), rows)
+            else:
+                rules.paid_by(s, winner, rules.cup_side(s, winner), seat, rows)
+        rules.side_rows(s, seat, rows)
+
+    def slot(self, s: bytearray, card: int) -> int:
+        return card >> 2 if card < FLOWER_CARDS else s[rules.BURIED_IN + card - FLOWER_CARDS]
+
+    def kind(self, s: bytearray, card: int) -> int:
+        owner = s[PLACE + card] - PILE
+        if card == SAKE_CUP and owner >= 0 and rules.cup_side(s, owner) == rules.AS_JUNK:
+            return CHAFF
+        return KIND[card]
+
+    def weight(self, s: bytearray, card: int) -> int:
+        if self.kind(s, card) != CHAFF:
+            return 1
+        return 2 if card == SAKE_CUP else rules.JUNK_VALUES[card]
+
+    def yaku_points(self, s: bytearray, seat: int, out: bytearray) -> int:
+        return rules.count_yaku(s, seat, rules.cup_side(s, seat), out)
+
+    def counts_for(self, s: bytearray, yaku: int, card: int) -> bool:
+        if card == SAKE_CUP and s[PLACE + card] >= PILE:
+            return (yaku == rules.JUNK_YAKU) == (self.kind(s, card) == CHAFF)
+        return card < FLOWER_CARDS + s[rules.JOKERS]
+
+    def standing(self, s: bytearray, seat: int) -> int:
+        return rules.count_yaku(s, seat, rules.cup_side(s, seat))
+
+    def may_stop(self, s: bytearray, seat: int) -> bool:
+        return rules.may_stop(s, seat, rules.cup_side(s, seat))
+
+    def payout(self, s: bytearray, seat: int) -> int:
+        return rules.collected(s, seat, rules.stopping_side(s, seat)) if plays(s, seat) else 0
+
+    def badges(self, s: bytearray, seat: int, rows: Log) -> None:
+        if s[rules.GOES + seat]:
+            rows.add(NOTE, _GO, seat, s[rules.GOES + seat])
+        if rules.doubles(s, seat) > 1:
+            rows.add(NOTE, rules.DOUBLES_TERM, seat, rules.doubles(s, seat))
+        if s[rules.PPEOKS + seat]:
+            rows.add(NOTE, turn.PPEOK_TERM, seat, s[rules.PPEOKS + seat])
+        if s[rules.CARRY] and plays(s, seat):
+            rows.add(NOTE, rules.CARRY_TERM, seat, 1 << s[rules.CARRY])
+
+    def passes(self, s: bytearray, seat: int) -> int:
+        return s[rules.PASSES + seat]
+
+
+class Matgo(GoStop):
+    NAME = "matgo"
+    MIN_PEOPLE = 2
+    MAX_SEATS = 2
+    OPTIONS = _OPTIONS
+    PRESETS = (
+        ("standard", {}),
+        ("online", dict(jokers=2, shake_when="play", first_turn_bonus=True)),
+    )
+
+
+def _flat_points(s: bytearray, outcome: int) -> int:
+    return (s[rules.CHONGTONG_POINTS] if outcome == _CHONGTONG else 0) or rules.minimum(s)

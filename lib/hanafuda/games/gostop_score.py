@@ -1,0 +1,292 @@
+"""Go-Stop's bytes in a position, its yaku, and what a win collects."""
+
+from hanafuda.cards import (
+    ANIMALS,
+    BLUE_RIBBONS,
+    BRIGHTS,
+    CHAFFS,
+    GRASS_RIBBONS,
+    MONTHS,
+    POETRY_RIBBONS,
+    RAIN_MAN,
+    RIBBONS,
+    SAKE_CUP,
+)
+from hanafuda.compat import const
+from hanafuda.game import MAX_YAKU, Yaku
+from hanafuda.log import ADD, SUBTOTAL, TIMES, UNHEARD, YAKU, Log
+from hanafuda.state import (
+    DEALER,
+    PILE,
+    PLACE,
+    PLAYERS,
+    count_in,
+    fill,
+    get16,
+    next_seat,
+    playing,
+    plays,
+    sum_values,
+)
+
+# Options, from state.GAME_AREA.
+JOKERS = const(241)
+SHAKE_ON_PLAY = const(242)
+CHONGTONG_POINTS = const(243)  # 0 for the minimum
+FIRST_TURN_BONUS = const(244)
+JOKER_STEALS = const(245)
+NIGHT = const(246)
+SEATS_BY_DRAW = const(247)
+# The match.
+CARRY = const(249)  # nagari in a row, up to 3: each doubles the next win
+# The round, by seat.
+GOES = const(250)
+BASE_AT_GO = const(255)
+TURN_OF_GO = const(260)  # TURNS at its latest go, so never 0 after one
+PASSES = const(265)
+PPEOKS = const(270)
+SOLD = const(275)  # the price of its brights to each buyer
+DOUBLED = const(280)  # 16 bits: the months it has shaken or bombed
+# The rest of the round.
+PPEOK_BY = const(290)  # by month: 1 + the seat that made the stack
+BURIED_IN = const(302)  # by joker: the month of the stack that it lies in
+BONUS_SEATS = const(305)  # bit mask of those paid the first-turn bonus
+CUP_SETTLED = const(306)  # 1 + the cup's side, once a stop has fixed it
+# The turn.
+PLAYED_CARD = const(307)  # waits on the field for the flip; NO_CARD after a bomb or a pass
+PLAYED_ON = const(308)  # the card that it will take, or NO_CARD
+OWED = const(309)  # junk, by each opponent
+# For an opponent to reason from, by seat.
+PASSED = const(310)  # 16 bits: months that lay on the field when it threw a card away
+
+# The cup's sides.
+AS_ANIMAL = const(0)
+AS_JUNK = const(1)
+
+# By card; the cup is counted apart.
+JUNK_VALUES = b"\0\0\1\1" * 10 + b"\0\0\0\2" + b"\0\2\1\1" + b"\2\3\2"
+
+_BIRDS = bytes((4, 12, 29))
+YAKU_LIST = (
+    Yaku("five_brights", BRIGHTS),
+    Yaku("four_brights", BRIGHTS, 4),
+    Yaku("three_brights", bytes((0, 8, 28, 44)), 3),
+    Yaku("rainy_three", BRIGHTS, 3),
+    Yaku("godori", _BIRDS),
+    Yaku("animals", ANIMALS, 5),
+    Yaku("hongdan", POETRY_RIBBONS),
+    Yaku("cheongdan", BLUE_RIBBONS),
+    Yaku("chodan", GRASS_RIBBONS),
+    Yaku("ribbons", RIBBONS, 5),
+    Yaku("junk", CHAFFS + bytes((SAKE_CUP, 48, 49, 50)), 5),
+)
+_FIVE_BRIGHTS = const(0)
+_FOUR_BRIGHTS = const(1)
+_THREE_BRIGHTS = const(2)
+_RAINY_THREE = const(3)
+_GODORI = const(4)
+ANIMALS_YAKU = const(5)
+_HONGDAN = const(6)
+_RIBBONS = const(9)
+JUNK_YAKU = const(10)
+
+# The TERMS that only a sheet uses; the turn's own follow them.
+SHEET_TERMS = (
+    "base", "goes", "go_double", "doubles", "meong_tta", "carry", "gwang_bak", "pi_bak", "go_bak",
+    "spared", "each", "owes", "losers", "penalties", "first_turn", "sold", "bought",
+)  # fmt: skip
+_BASE = const(0)
+_GOES = const(1)
+_GO_DOUBLE = const(2)
+DOUBLES_TERM = const(3)
+_MEONG_TTA = const(4)
+CARRY_TERM = const(5)
+_GWANG_BAK = const(6)
+_PI_BAK = const(7)
+_GO_BAK = const(8)
+_SPARED = const(9)
+_EACH = const(10)
+_OWES = const(11)
+_LOSERS = const(12)
+_PENALTIES = const(13)
+FIRST_TURN_TERM = const(14)
+SOLD_TERM = const(15)
+_BOUGHT = const(16)
+
+_points = bytearray(MAX_YAKU)
+
+
+def minimum(s: bytearray) -> int:
+    """The least base that may stop."""
+    return 7 if s[PLAYERS] == 2 else 3
+
+
+def junk(s: bytearray, seat: int, side: int) -> int:
+    cup = 2 * side if s[PLACE + SAKE_CUP] == PILE + seat else 0
+    return sum_values(s, PILE + seat, JUNK_VALUES) + cup
+
+
+def _animals(s: bytearray, seat: int, side: int) -> int:
+    return count_in(s, PILE + seat, ANIMALS) - (side if s[PLACE + SAKE_CUP] == PILE + seat else 0)
+
+
+def count_yaku(s: bytearray, seat: int, side: int, out: bytearray = _points) -> int:
+    """The base with the cup on `side`; `out` gets the worth of each yaku."""
+    pile = PILE + seat
+    fill(out, 0, MAX_YAKU, 0)
+    brights = count_in(s, pile, BRIGHTS)
+    if brights == 5:
+        out[_FIVE_BRIGHTS] = 15
+    elif brights == 4:
+        out[_FOUR_BRIGHTS] = 4
+    elif brights == 3 and s[PLACE + RAIN_MAN] == pile:
+        out[_RAINY_THREE] = 2
+    elif brights == 3:
+        out[_THREE_BRIGHTS] = 3
+    if count_in(s, pile, _BIRDS) == 3:
+        out[_GODORI] = 5
+    out[ANIMALS_YAKU] = max(0, _animals(s, seat, side) - 4)
+    ribbons = count_in(s, pile, RIBBONS)
+    if ribbons >= 3:
+        for index in range(_HONGDAN, _RIBBONS):
+            if count_in(s, pile, YAKU_LIST[index].cards) == 3:
+                out[index] = 3
+        out[_RIBBONS] = max(0, ribbons - 4)
+    out[JUNK_YAKU] = max(0, junk(s, seat, side) - 9)
+    return sum(out)
+
+
+def cup_side(s: bytearray, seat: int) -> int:
+    """The side that gives the higher base, until a stop fixes it."""
+    if s[PLACE + SAKE_CUP] != PILE + seat:
+        return AS_ANIMAL
+    if s[CUP_SETTLED]:
+        return s[CUP_SETTLED] - 1
+    return AS_JUNK if count_yaku(s, seat, AS_JUNK) > count_yaku(s, seat, AS_ANIMAL) else AS_ANIMAL
+
+
+def may_stop(s: bytearray, seat: int, side: int) -> bool:
+    base = count_yaku(s, seat, side)
+    return base >= minimum(s) and base > s[BASE_AT_GO + seat]
+
+
+def stopping_side(s: bytearray, seat: int) -> int:
+    """Of the sides that allow a stop, the one that collects more."""
+    if s[CUP_SETTLED] or not (may_stop(s, seat, AS_ANIMAL) and may_stop(s, seat, AS_JUNK)):
+        return cup_side(s, seat)
+    return AS_JUNK if collected(s, seat, AS_JUNK) > collected(s, seat, AS_ANIMAL) else AS_ANIMAL
+
+
+def losing_side(s: bytearray, seat: int) -> int:
+    """A loser turns the cup only to escape pi-bak."""
+    escapes = _is_short(s, junk(s, seat, AS_ANIMAL)) and not _is_short(s, junk(s, seat, AS_JUNK))
+    return AS_JUNK if escapes else AS_ANIMAL
+
+
+def _is_short(s: bytearray, value: int) -> bool:
+    return 1 <= value <= (7 if s[PLAYERS] == 2 else 5)
+
+
+def doubles(s: bytearray, seat: int) -> int:
+    """The factor for the seat's shakes and bombs."""
+    months = get16(s, DOUBLED + 2 * seat)
+    factor = 1
+    for month in range(MONTHS):
+        factor <<= months >> month & 1
+    return factor
+
+
+def times(rows: Log, term: int, seat: int, factor: int) -> int:
+    if factor > 1:
+        rows.add(TIMES, term, seat, factor)
+    return factor
+
+
+def _stake(s: bytearray, seat: int, side: int, rows: Log) -> int:
+    """What each loser owes before their own penalties."""
+    points = count_yaku(s, seat, side)
+    for index in range(len(YAKU_LIST)):
+        if _points[index]:
+            rows.add(YAKU, index, seat, _points[index])
+    rows.add(SUBTOTAL, _BASE, seat, points)
+    goes = s[GOES + seat]
+    if goes:
+        rows.add(ADD, _GOES, seat, goes)
+    return (
+        (points + goes)
+        * times(rows, _GO_DOUBLE, seat, 1 << max(0, goes - 2))
+        * times(rows, DOUBLES_TERM, seat, doubles(s, seat))
+        * times(rows, _MEONG_TTA, seat, 2 if _animals(s, seat, side) >= 7 else 1)
+        * times(rows, CARRY_TERM, seat, 1 << s[CARRY])
+    )
+
+
+def _penalties(s: bytearray, winner: int, side: int, loser: int, rows: Log) -> int:
+    factor = 1
+    if count_in(s, PILE + winner, BRIGHTS) >= 3 and not count_in(s, PILE + loser, BRIGHTS):
+        factor *= times(rows, _GWANG_BAK, loser, 2)
+    if junk(s, winner, side) >= 10 and _is_short(s, junk(s, loser, losing_side(s, loser))):
+        factor *= times(rows, _PI_BAK, loser, 2)
+    if s[PLAYERS] == 2 and s[GOES + loser]:
+        factor *= times(rows, _GO_BAK, loser, 2)
+    return factor
+
+
+def paid_by(s: bytearray, winner: int, side: int, loser: int, rows: Log) -> int:
+    """What one loser pays for the winner's stop; `rows` explain it from the loser's side."""
+    stake = _stake(s, winner, side, UNHEARD)
+    rows.add(ADD, _OWES, loser, -stake)
+    own = stake * _penalties(s, winner, side, loser, rows)
+    if s[PLAYERS] == 2:
+        return own
+    other = next_seat(s, loser)
+    if other == winner:
+        other = next_seat(s, winner)
+    if s[TURN_OF_GO + loser] > s[TURN_OF_GO + other]:
+        extra = stake * _penalties(s, winner, side, other, UNHEARD)
+        rows.add(ADD, _GO_BAK, loser, -extra)
+        return own + extra
+    if s[GOES + other]:
+        rows.add(ADD, _SPARED, loser, own)
+        return 0
+    return own
+
+
+def collected(s: bytearray, winner: int, side: int, rows: Log = UNHEARD) -> int:
+    """All that a stop collects: one source for the prompt and the sheet."""
+    stake = _stake(s, winner, side, rows)
+    first = next_seat(s, winner)
+    if s[PLAYERS] == 2:
+        return stake * _penalties(s, winner, side, first, rows)
+    if stake != count_yaku(s, winner, side):
+        rows.add(SUBTOTAL, _EACH, winner, stake)
+    rows.add(TIMES, _LOSERS, winner, 2)
+    factors = _penalties(s, winner, side, first, UNHEARD)
+    factors += _penalties(s, winner, side, next_seat(s, first), UNHEARD)
+    if factors > 2:
+        rows.add(ADD, _PENALTIES, winner, stake * (factors - 2))
+    return stake * factors
+
+
+def flat_rows(s: bytearray, seat: int, term: int, points: int, rows: Log) -> None:
+    """Explains a win that only the carry multiplies; `points` is negative for a loser."""
+    rows.add(ADD, term, seat, points)
+    times(rows, CARRY_TERM, seat, 1 << s[CARRY])
+    if points > 0:
+        times(rows, _LOSERS, seat, playing(s) - 1)
+
+
+def side_rows(s: bytearray, seat: int, rows: Log) -> None:
+    """Explains what changed hands before the round ended."""
+    if s[SOLD + seat]:
+        rows.add(ADD, SOLD_TERM, seat, 2 * s[SOLD + seat])
+    if not plays(s, seat):
+        return
+    bought = 0
+    for other in range(s[PLAYERS]):
+        bought += s[SOLD + other]
+        if s[BONUS_SEATS] >> other & 1:
+            shares = playing(s) - 1 if other == seat else -1
+            rows.add(ADD, FIRST_TURN_TERM, seat, shares * minimum(s))
+    if bought and seat != s[DEALER]:
+        rows.add(ADD, _BOUGHT, seat, -bought)
