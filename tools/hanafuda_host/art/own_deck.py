@@ -11,17 +11,23 @@ import platformdirs
 import resvg_py
 from PIL import Image
 
+from hanafuda import cards
 from hanafuda_device import decks
 from hanafuda_host.art import deck_file, sprites
 from hanafuda_host.art.output import replace_files
 
 DRAWINGS = Path(__file__).parent / "drawings"
 _UNIT = 6  # pixels to one unit of a drawing's 32x50 view box; its border is one unit wide
+_SUITS = ("clubs", "swords", "cups", "coins")
+_WILLOW_SUITS = ("clubs", "cups", "swords", "coins")  # swords are the ribbons
 
 
 def drawings(look: int) -> dict[int, str]:
     """The SVG of each sprite in which `look` differs from the standard deck."""
-    folder = DRAWINGS / ("standard", "korean", "mekuri")[look]
+    if look == decks.MEKURI:
+        template = (DRAWINGS / "mekuri.svg").read_text("utf-8")
+        return {card: _mekuri(template, card) for card in range(cards.FLOWER_CARDS)}
+    folder = DRAWINGS / ("korean" if look == decks.KOREAN else "standard")
     return {int(path.name[:2]): path.read_text("utf-8") for path in sorted(folder.glob("*.svg"))}
 
 
@@ -42,6 +48,13 @@ def look_sprites(look: int) -> deck_file.Sprites:
         cached.parent.mkdir(parents=True, exist_ok=True)
         replace_files({cached: deck_file.encode(made)})
     return made
+
+
+def _mekuri(template: str, card: int) -> str:
+    month, place = divmod(card, 4)
+    suits = _WILLOW_SUITS if month == cards.RAIN_MAN // 4 else _SUITS
+    drawing = template.replace('"#clubs" class', f'"#{suits[place]}" class')
+    return drawing.replace('"#rank-1" class', f'"#rank-{month + 1}" class')
 
 
 def _draw(look: int) -> deck_file.Sprites:

@@ -19,16 +19,33 @@ def shrink(face: Image.Image, size: Size, *, drawn_to_fit: bool = False) -> byte
     """
     inside = (size[0] - 2, size[1] - 2)
     if face.size != inside:
-        resample = Image.Resampling.BOX if drawn_to_fit else Image.Resampling.LANCZOS
-        face = face.resize(inside, resample).filter(ImageFilter.UnsharpMask(0.6, 50, 0))
+        face = face.resize(inside, Image.Resampling.BOX) if drawn_to_fit else _resize(face, inside)
+        face = _sharpen(face)
     reduced = face.quantize(_COLOURS - 1, Image.Quantize.MAXCOVERAGE, kmeans=1)
     palette = np.zeros((_COLOURS, 3), int)
-    used = np.reshape(reduced.getpalette() or [], (-1, 3))[: _COLOURS - 1]
     palette[0] = _OUTLINE
-    palette[1 : 1 + len(used)] = used
+    for index in np.unique(reduced):
+        # The median is the ink itself; a mean would be tinted by the blends along its edges.
+        palette[1 + index] = np.median(np.asarray(face)[np.asarray(reduced) == index], axis=0)
     words = ((palette * _RGB565_TOP + 127) // 255 << _RGB565_SHIFT).sum(axis=1)
     pixels = np.pad(np.asarray(reduced) + 1, 1)
     return bytes(words.astype(">u2")) + bytes(pixels[:, ::2] << 4 | pixels[:, 1::2])
+
+
+def _resize(face: Image.Image, size: Size) -> Image.Image:
+    """Averages square roots, which favours dark: thin outlines would otherwise fade away."""
+    bands = []
+    for band in face.split():
+        roots = Image.fromarray(np.sqrt(np.asarray(band, np.float32)))
+        bands.append(np.asarray(roots.resize(size, Image.Resampling.LANCZOS)).clip(0) ** 2)
+    return Image.fromarray(np.stack(bands, axis=2).round().clip(0, 255).astype(np.uint8))
+
+
+def _sharpen(face: Image.Image) -> Image.Image:
+    """Never past a pixel's neighbours, since halos would use up the palette."""
+    darkest, lightest = face.filter(ImageFilter.MinFilter(3)), face.filter(ImageFilter.MaxFilter(3))
+    sharp = face.filter(ImageFilter.UnsharpMask(0.7, 90, 0))
+    return Image.fromarray(np.clip(np.asarray(sharp), np.asarray(darkest), np.asarray(lightest)))
 
 
 def to_picture(sprite: bytes, size: Size) -> Image.Image:

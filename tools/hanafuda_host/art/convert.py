@@ -1,0 +1,205 @@
+"""A source of pictures to the sprites of a deck."""
+
+import sys
+from dataclasses import dataclass
+
+from PIL import Image
+from tqdm import tqdm
+
+from hanafuda.cards import FLOWER_CARDS, LIGHTNING
+from hanafuda_device.decks import BACK_SPRITE, SPRITES, STANDARD
+from hanafuda_host.art import deck_file, extras, likeness, own_deck, retouch, sprites, vocabulary
+from hanafuda_host.art.decode import BadPictureError, TooLargeError
+from hanafuda_host.art.identify import Guess, Identifier
+from hanafuda_host.art.mapping import Entries
+from hanafuda_host.art.source import Source
+from hanafuda_host.errors import UserError
+
+_MOST_SPARES = 8  # pictures looked at in the search for an unnamed back
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Options:
+    months: str | None = None
+    order: str | None = None
+    crop: float | None = None
+    levels: str = "auto"
+
+
+class Conversion:
+    """Making one identifies the pictures; `sprites` then refuses or finishes the job.
+
+    `guess.cards` has the picture of each sprite, the back and the jokers included.
+    """
+
+    def __init__(self, source: Source, mapped: Entries, options: Options) -> None:
+        self._source, self._options = source, options
+        self._problems: dict[str, BadPictureError] = {}
+        self._faces: dict[str, Image.Image] = {}
+        self._remarks: list[str] = []
+        clues = {name: clue for name, clue in source.clues.items() if name not in mapped}
+        fixed = {name: sprite for name, sprite in mapped.items() if sprite is not None}
+        self._extras = extras.by_name(clues) | {
+            sprite: name for name, sprite in fixed.items() if sprite >= FLOWER_CARDS
+        }
+        self._fixed = {name: card for name, card in fixed.items() if card < FLOWER_CARDS}
+        self._identifier = Identifier(
+            {name: clue for name, clue in clues.items() if not extras.is_named(clue)},
+            self._fixed,
+            sheet=source.is_sheet,
+            months=options.months,
+            order=options.order,
+        )
+        self.guess = self._identify()
+
+    def sprites(self) -> deck_file.Sprites:
+        """Raises UserError if a card's picture is bad or missing."""
+        self._refuse_bad_pictures(self.guess, sure=True)
+        self._refuse_missing_cards()
+        ours = own_deck.look_sprites(STANDARD)
+        return {
+            size: {
+                sprite: sprites.shrink(self._faces[self.guess.cards[sprite]], size)
+                if sprite in self.guess.cards
+                else ours[size][sprite]
+                for sprite in range(SPRITES)
+            }
+            for size in deck_file.SIZES
+        }
+
+    def ignored(self) -> list[str]:
+        used = set(self.guess.cards.values())
+        everything = dict.fromkeys([*self._source.files, *self._source.clues])
+        return [name for name in everything if name not in used]
+
+    def _identify(self) -> Guess:
+        wanted = self._identifier.wanted
+        others = [name for name in self._extras.values() if name not in wanted]
+        for name in wanted + others:
+            try:
+                self._source.check(name)
+            except BadPictureError as error:
+                self._problems[name] = error
+        by_names = self._guess({})
+        used = set(by_names.cards.values())
+        if any(isinstance(e, TooLargeError) and n in used for n, e in self._problems.items()):
+            self._refuse_bad_pictures(by_names, sure=False)  # at once, with nothing decoded
+        if BACK_SPRITE not in self._extras:
+            others += [name for name in self._spares(by_names) if name not in wanted]
+        pictures = self._read([name for name in wanted + others if name not in self._problems])
+        cards = [name for name in wanted if name in pictures]
+        if not cards:
+            return by_names
+        scores = self._retouch(pictures, cards)
+        guess = self._guess(scores)
+        if BACK_SPRITE not in guess.cards:
+            self._find_back(guess)
+        guess.notes += self._remarks
+        return guess
+
+    def _guess(self, scores: dict[str, likeness.Array]) -> Guess:
+        guess = self._identifier.decide(scores)
+        guess.cards = {card: name for card, name in guess.cards.items() if name not in self._fixed}
+        guess.cards |= {card: name for name, card in self._fixed.items()} | self._extras
+        if len(self._fixed) == FLOWER_CARDS:
+            guess.summary = "from the mapping file"
+        elif self._fixed:
+            guess.summary += f"; {len(self._fixed)} from the mapping file"
+        _share_chaff(guess)
+        return guess
+
+    def _read(self, names: list[str]) -> dict[str, Image.Image]:
+        pictures, sideways = {}, []
+        for name in tqdm(names, "Reading", leave=False, file=sys.stderr, disable=None, unit="card"):
+            try:
+                picture = retouch.flatten(self._source.read(name))
+            except BadPictureError as error:
+                self._problems[name] = error
+                continue
+            if picture.width > 1.2 * picture.height and retouch.lies_sideways(picture):
+                picture = picture.transpose(Image.Transpose.ROTATE_270)
+                sideways.append(name)
+            pictures[name] = picture
+        if sideways:
+            self._remarks.append(
+                f"Turned clockwise to stand upright (check --preview): {_listed(sideways)}."
+            )
+        return pictures
+
+    def _retouch(
+        self, pictures: dict[str, Image.Image], cards: list[str]
+    ) -> dict[str, likeness.Array]:
+        """Fills `_faces`, and returns the likeness of `cards`."""
+        others = [name for name in pictures if name not in cards]
+        groups = [pictures[name] for name in cards], [pictures[name] for name in others]
+        faces = retouch.crop(*groups, None)
+        brightened = retouch.levels(faces)
+        scores = likeness.scores((brightened or faces)[: len(cards)])
+        # The options change the look, never the guess.
+        if self._options.crop is not None or self._options.levels != "auto":
+            faces = retouch.crop(*groups, self._options.crop)
+            wanted = self._options.levels
+            brightened = None if wanted == "off" else retouch.levels(faces, force=wanted == "on")
+        if brightened:
+            self._remarks.append(
+                "Whitened the paper and deepened the ink (--levels off keeps them)."
+            )
+        self._faces = dict(zip(cards + others, brightened or faces, strict=True))
+        return dict(zip(cards, scores, strict=True))
+
+    def _spares(self, guess: Guess) -> list[str]:
+        used = set(guess.cards.values())
+        places = guess.numbering.places.items()
+        spares = [
+            n for n, place in places if (place.spare or self._source.is_sheet) and n not in used
+        ]
+        return spares[:_MOST_SPARES]
+
+    def _find_back(self, guess: Guess) -> None:
+        spares = self._spares(guess)
+        numbered = not self._source.is_sheet
+        back = extras.likeliest_back(spares, self._faces, sure=numbered)
+        if numbered and len(spares) == 1 and spares[0] in self._problems:
+            back = spares[0]
+        if back:
+            guess.cards[BACK_SPRITE] = back
+
+    def _refuse_bad_pictures(self, guess: Guess, *, sure: bool) -> None:
+        hedge = "" if sure else "by its name "
+        lines = [
+            f"{name}, {hedge}{vocabulary.describe(sprite)}, {self._problems[name]}"
+            for sprite, name in sorted(guess.cards.items())
+            if name in self._problems
+        ]
+        if lines:
+            raise UserError("\n".join(lines))
+
+    def _refuse_missing_cards(self) -> None:
+        missing = [card for card in range(FLOWER_CARDS) if card not in self.guess.cards]
+        if not missing:
+            return
+        unused = [name for name in self.ignored() if name in self._source.clues]
+        raise UserError(
+            f"Missing: no picture for {_listed([vocabulary.describe(card) for card in missing])}.\n"
+            f"Found {FLOWER_CARDS - len(missing)} of {FLOWER_CARDS} cards {self.guess.summary}."
+            + (f" Pictures left over: {_listed(unused)}." if unused else "")
+            + "\nAdd what is missing, or say which picture is which: edit the file from "
+            "--write-map FILE and give it to --map."
+        )
+
+
+def _share_chaff(guess: Guess) -> None:
+    """Some sets have one picture for both chaff cards of every month."""
+    pairs = [(card - 1, card) for card in range(3, FLOWER_CARDS, 4) if card != LIGHTNING]
+    single = [pair for pair in pairs if sum(card in guess.cards for card in pair) == 1]
+    if len(single) >= len(pairs) - 1:
+        for pair in single:
+            name = guess.cards.get(pair[0]) or guess.cards[pair[1]]
+            guess.cards.update(dict.fromkeys(pair, name))
+        guess.notes.append("The set has one chaff picture a month, so it is used for both.")
+
+
+def _listed(items: list[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,283 @@
+"""Works out which picture is which card: names first, then the pictures where names cannot tell.
+
+Costs are in units of `likeness.scores`, where a card and its true picture score about 3.
+"""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hanafuda.cards import CHAFFS, FLOWER_CARDS, LIGHTNING, MONTHS, RAIN_MAN, YELLOW_PAULOWNIA
+from hanafuda_host.art import numbering, readings
+from hanafuda_host.art.assignment import BARRED, cheapest
+from hanafuda_host.art.names import Clues, natural_order
+from hanafuda_host.art.numbering import Numbering
+from hanafuda_host.art.readings import MONTH_ORDERS, Costs, Reading
+from hanafuda_host.art.vocabulary import FIRM, card_name, describe, month_cards
+
+RANK_ORDERS = {"best-first": (0, 1, 2, 3), "best-last": (3, 2, 1, 0)}
+BY_PICTURES = "by the pictures"
+FIX_BY_MAP = "Check --preview; to correct it, edit the file from --write-map and give it to --map."
+
+_MONTH_DOUBT = {"japanese": 0.0, "korean": 1.5, "nagoya": 12.0, BY_PICTURES: 0.0}
+_RANK_DOUBT = {"best-first": 0.0, "best-last": 2.0, BY_PICTURES: 14.0}
+_MISSING = 3.0
+_OUT_OF_PLACE = 1.1  # of a card that is not where the set's rank order puts it
+_SURE = 5.0  # the lead that an ordering needs over its rivals
+_SURE_OF_A_PAIR = 1.0
+_FAMILIAR = 1.4  # `_month_fit` of traditional art is about 2, and of unrelated pictures 0
+
+Scores = Mapping[str, Costs]
+
+
+@dataclass
+class Guess:
+    cards: dict[int, str]  # the picture of each card that has one
+    summary: str
+    numbering: Numbering
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Identifier:
+    """Give `decide` the likeness of the pictures in `wanted`; with none it goes by names alone."""
+
+    def __init__(
+        self,
+        clues: dict[str, Clues],
+        fixed: dict[str, int],
+        *,
+        sheet: bool = False,
+        months: str | None = None,
+        order: str | None = None,
+    ) -> None:
+        self._reader = readings.Reader(clues, fixed)
+        self._months, self._order = months, order
+        self._names = sorted(clues, key=natural_order)
+        self._found = self._readings(list(numbering.from_names(clues)))
+        most = max(len(reading.cards) for reading in self._found) - len(fixed)
+        self._nameless = most < 0.7 * min(len(clues), FLOWER_CARDS - len(fixed))
+        if sheet:
+            down = sorted(clues, key=lambda name: clues[name].numbers[::-1])
+            self._found += self._readings(
+                [
+                    *numbering.in_sequence(self._names, "the grid, row by row"),
+                    *numbering.in_sequence(down, "the grid, column by column"),
+                ]
+            )
+        elif self._nameless:
+            self._names = _of_one_series(self._names, clues)
+            sorted_names = numbering.in_sequence(self._names, "the order of the file names")
+            self._found = self._readings(list(sorted_names))
+        most = max(len(reading.cards) for reading in self._found)
+        self._found = [reading for reading in self._found if len(reading.cards) >= most - 3]
+        self.wanted = list(dict.fromkeys(name for r in self._found for name in r.names))
+
+    def decide(self, scores: Scores) -> Guess:
+        fit = max(_month_fit(reading, scores) for reading in self._found)
+        found, warnings = self._found, []
+        if scores and fit < _FAMILIAR and (better := self._from_pictures(scores, fit)):
+            found, fit = [better], _FAMILIAR
+        # Art that is nothing like ours must not overrule the commonest order.
+        trust = float(np.clip(fit / _FAMILIAR, 0.3, 1)) ** 2
+        scores = {name: trust * row for name, row in scores.items()}
+
+        ranked = sorted(((_total(r, scores), r) for r in found), key=lambda pair: pair[0])
+        reading = ranked[0][1]
+        orders = sorted(self._rank_orders(reading, scores), key=lambda option: option.total)
+        best = orders[0]
+        cards = _in_name_order({card: reading.names[row] for card, row in best.cards.items()})
+
+        month_matters = rank_matters = False
+        months = {name: card // 4 for card, name in cards.items()}
+        for total, rival in ranked[1:]:
+            if any(months.get(rival.names[r], c // 4) != c // 4 for c, r in rival.cards.items()):
+                same_numbers = rival.numbering is reading.numbering
+                month_matters |= same_numbers
+                if total - ranked[0][0] < _SURE:
+                    warnings.append(_doubt_of_months(reading, rival, same_numbers))
+                    break
+        for other in orders[1:]:
+            if _moved(best.cards, other.cards) > 2 and other.name != BY_PICTURES:
+                rank_matters = True
+                if other.total - best.total < _SURE:
+                    warnings.append(
+                        f"Unsure of the order within a month: took {best.name}. "
+                        f"If the preview shows otherwise, add --order {other.name}."
+                    )
+        rank_matters |= bool(np.any((reading.costs == 0).sum(axis=1) > 3))
+
+        summary = [f"from {reading.numbering.summary}"]
+        if month_matters or reading.month_order != "japanese" or self._months:
+            summary.append(_month_summary(reading.month_order))
+        if rank_matters:
+            order = best.name.replace("-", " card ")
+            summary.append(f"ranks {order}" if best.name == BY_PICTURES else order)
+        guess = Guess(cards, "; ".join(summary), reading.numbering, [], warnings)
+        if reading.month_order == BY_PICTURES or (rank_matters and best.name == BY_PICTURES):
+            warnings.append(f"The names do not give the order, so this is a guess. {FIX_BY_MAP}")
+        else:
+            _question_cards(guess, reading, best)
+        return guess
+
+    def _readings(self, numberings: list[Numbering]) -> list[Reading]:
+        orders = [self._months] if self._months else list(MONTH_ORDERS)
+        return [
+            self._reader.read(each, order, MONTH_ORDERS[order])
+            if each.in_month_order
+            else self._reader.read(each, BY_PICTURES, range(MONTHS))
+            for each in numberings
+            for order in (orders if each.in_month_order else orders[:1])
+        ]
+
+    def _from_pictures(self, scores: Scores, named_fit: float) -> Reading | None:
+        """A reading with the months, or every card, placed by eye, if that is clearly better."""
+        named = min(self._found, key=lambda reading: _total(reading, scores))
+        numbered = any(place.group is not None for place in named.numbering.places.values())
+        must = named.month_order == BY_PICTURES
+        if (self._months or not numbered) and not must:
+            return None
+        numberings = {id(reading.numbering): reading for reading in self._found}
+        options = [self._months_by_eye(reading, scores) for reading in numberings.values()]
+        best = min(options, key=lambda reading: _total(reading, scores))
+        if must or _month_fit(best, scores) > max(1.25, named_fit + 0.5):
+            return best
+        loose = self._reader.read(readings.anything_goes(named.names), BY_PICTURES, range(MONTHS))
+        gain = _total(named, scores) - _total(loose, scores, excused=readings.NO_MONTH)
+        needed = 1.0 if self._nameless else 2.0
+        return loose if named_fit < 0.6 and gain > needed * len(loose.names) else None
+
+    def _months_by_eye(self, reading: Reading, scores: Scores) -> Reading:
+        costs = np.zeros((MONTHS, MONTHS))
+        places = reading.numbering.places
+        for group, month in itertools.product(range(MONTHS), repeat=2):
+            names = [name for name in reading.names if name in places]
+            rows = [-_score(name, scores) for name in names if places[name].group == group]
+            block = np.reshape(rows, (-1, FLOWER_CARDS))[:, month_cards(month)]
+            costs[group, month] = sum(block[row, at] for at, row in cheapest(block).items())
+        months = [month for _, month in sorted(cheapest(costs.T).items())]
+        return self._reader.read(reading.numbering, BY_PICTURES, months)
+
+    def _rank_orders(self, reading: Reading, scores: Scores) -> list["_Option"]:
+        base = reading.costs - _matrix(reading, scores)
+        ranks, options = reading.ranks(), []
+        for name in [self._order] if self._order else _RANK_DOUBT:
+            costs = base.copy()
+            for row, rank in enumerate(ranks):
+                if rank is not None and name in RANK_ORDERS:
+                    firmness = FIRM / 4 if self._order else _OUT_OF_PLACE
+                    costs[row] += _out_of_place(RANK_ORDERS[name][rank], firmness)
+            cards = cheapest(costs)
+            total = _RANK_DOUBT[name] + sum(costs[row, card] for card, row in cards.items())
+            options.append(_Option(name, costs, cards, total))
+        return options
+
+
+@dataclass(frozen=True)
+class _Option:
+    """One order within the months, and the cards that it gives."""
+
+    name: str
+    costs: Costs
+    cards: dict[int, int]
+    total: float
+
+
+def _of_one_series(names: list[str], clues: dict[str, Clues]) -> list[str]:
+    """Leaves out the strays from "IMG_0412", "IMG_0415"..."""
+    series = [name for name in names if clues[name].numbers and not clues[name].strange]
+    return series if len(series) >= 0.75 * len(names) else names
+
+
+def _score(name: str, scores: Scores) -> Costs:
+    return scores.get(name, np.zeros(FLOWER_CARDS))
+
+
+def _matrix(reading: Reading, scores: Scores) -> Costs:
+    return np.reshape([_score(name, scores) for name in reading.names], (-1, FLOWER_CARDS))
+
+
+def _month_fit(reading: Reading, scores: Scores) -> float:
+    """How far the pictures look like the months that they are put in, whatever their ranks."""
+    by_month = _matrix(reading, scores).reshape(-1, MONTHS, 4).mean(axis=2)
+    lead = by_month - by_month.mean(axis=1, keepdims=True)
+    return float(sum(lead[row, card // 4] for card, row in reading.cards.items()) / FLOWER_CARDS)
+
+
+def _total(reading: Reading, scores: Scores, excused: float = 0) -> float:
+    costs = reading.costs - _matrix(reading, scores) - excused
+    total = sum(costs[row, card] for card, row in cheapest(costs).items())
+    doubt = reading.numbering.doubt + _MONTH_DOUBT[reading.month_order]
+    return float(total + doubt + _MISSING * (FLOWER_CARDS - len(reading.cards)))
+
+
+def _twin(card: int) -> int:
+    """The first of a month's two equal chaff cards stands for both."""
+    return card - 1 if card % 4 == 3 and card != LIGHTNING else card
+
+
+def _out_of_place(rank: int, firmness: float) -> Costs:
+    costs = np.zeros(FLOWER_CARDS)
+    for card in range(FLOWER_CARDS):
+        expected = card - card % 4 + rank
+        if _twin(card) == _twin(expected):
+            continue
+        # Sets disagree on the willow's order, and on which paulownia chaff comes first.
+        if YELLOW_PAULOWNIA in (card, expected) and card in CHAFFS and expected in CHAFFS:
+            costs[card] = 0.1
+        else:
+            costs[card] = firmness * (0.4 if card // 4 == RAIN_MAN // 4 else 1)
+    return costs
+
+
+def _moved(these: dict[int, int], those: dict[int, int]) -> int:
+    kept = {(_twin(card), row) for card, row in those.items()}
+    return sum((_twin(card), row) not in kept for card, row in these.items())
+
+
+def _in_name_order(cards: dict[int, str]) -> dict[int, str]:
+    for second in [card for card in cards if _twin(card) != card and card - 1 in cards]:
+        pair = sorted((cards[second - 1], cards[second]), key=natural_order)
+        cards[second - 1], cards[second] = pair
+    return cards
+
+
+def _month_summary(order: str) -> str:
+    if order == BY_PICTURES:
+        return f"months {order}"
+    korean = " (paulownia 11, willow 12)" if order == "korean" else ""
+    return f"{order.capitalize()} month order{korean}"
+
+
+def _doubt_of_months(reading: Reading, rival: Reading, same_numbers: bool) -> str:
+    if same_numbers:
+        return (
+            f"Unsure of the month order: took {reading.month_order}. "
+            f"If the preview shows otherwise, add --months {rival.month_order}."
+        )
+    return f"Unsure of the numbering: it could be {rival.numbering.summary}. {FIX_BY_MAP}"
+
+
+def _question_cards(guess: Guess, reading: Reading, option: _Option) -> None:
+    """Says where the pictures overruled a name, and which pairs were too close to call."""
+    doubts, ranks = [], reading.ranks()
+    for card, row in option.cards.items():
+        name, costs, rank = reading.names[row], reading.costs[row], ranks[row]
+        if costs[card] >= costs.min() + FIRM or costs[card] == readings.NO_MONTH:
+            doubts.append(f"{name} as {describe(card)}, which its name does not say")
+        elif card == YELLOW_PAULOWNIA and costs[card] >= costs[card + 1]:
+            guess.notes.append(f"{name} looks most like {describe(card)}.")
+        elif rank is not None and option.name in RANK_ORDERS and (costs == costs[card]).sum() > 3:
+            if _out_of_place(RANK_ORDERS[option.name][rank], 1)[card] > 0.1:
+                guess.notes.append(f"{name} is out of order: it looks like {describe(card)}.")
+    for (one, row), (other, other_row) in itertools.combinations(option.cards.items(), 2):
+        kept = option.costs[row, one] + option.costs[other_row, other]
+        swapped = option.costs[row, other] + option.costs[other_row, one]
+        if swapped < min(BARRED / 2, kept + _SURE_OF_A_PAIR) and _twin(one) != _twin(other):
+            doubts.append(
+                f"{reading.names[row]} as {card_name(one)} rather than {reading.names[other_row]}"
+            )
+    if doubts:
+        guess.warnings.append(f"Unsure of taking {'; '.join(doubts)}. {FIX_BY_MAP}")

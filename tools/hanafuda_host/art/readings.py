@@ -1,0 +1,151 @@
+"""What the names alone allow: for each numbering and month order, the files and their cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hanafuda.cards import FLOWER_CARDS
+from hanafuda_host.art.assignment import BARRED, cheapest
+from hanafuda_host.art.names import Clues, natural_order
+from hanafuda_host.art.numbering import Numbering, Place
+from hanafuda_host.art.vocabulary import FIRM, PLANT_VOTE, Meaning
+
+MONTH_ORDERS = {
+    "japanese": (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11),
+    "korean": (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 10),
+    "nagoya": (0, 10, 2, 3, 4, 11, 6, 7, 8, 9, 5, 1),
+}
+NO_MONTH = 8.0  # the cost of using a name that gives a kind but no month that we know
+_DISAGREEMENT = 1.0  # of a month's number with its plant
+
+Costs = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Reading:
+    numbering: Numbering
+    month_order: str
+    names: list[str]  # the files that it uses, one for each card that it finds
+    costs: Costs  # a row for each of them, a column for each card
+    cards: dict[int, int]  # the row for each card, going by names alone
+
+    def ranks(self) -> list[int | None]:
+        """Each file's place, 0 to 3, among those of its month, if numbers give one."""
+        months = {row: card // 4 for card, row in self.cards.items()}
+        rests = [self.numbering.places[name].rest for name in self.names]
+        firsts = {rest[0] for rest in rests if rest}
+        ranks: list[int | None] = []
+        for row, rest in enumerate(rests):
+            fellows = [other for at, other in enumerate(rests) if months[at] == months[row]]
+            if len(set(fellows)) < len(fellows) or sum(not other for other in fellows) > 1:
+                ranks.append(None)
+            elif rest and len(fellows) < 4 and max(firsts) - min(firsts) == 3:
+                ranks.append(rest[0] - min(firsts))
+            else:
+                ranks.append(sorted(fellows).index(rest))
+        return ranks
+
+
+class Reader:
+    """`fixed` has the cards that a mapping file has settled."""
+
+    def __init__(self, clues: dict[str, Clues], fixed: dict[str, int]) -> None:
+        self._clues = clues
+        self._fixed = fixed
+        self._names = tidiest_first(clues)
+
+    def read(self, numbering: Numbering, month_order: str, months: Sequence[int]) -> Reading:
+        """`months` has the real month of each of the set's months."""
+        rows: dict[str, Costs] = {}
+        originals: dict[object, list[set[str]]] = {}
+        for name in self._names:
+            clue, place = self._clues[name], numbering.places.get(name, Place())
+            row = self._costs(name, clue, place, months)
+            if row.min() >= BARRED:
+                continue
+            best = tuple(np.flatnonzero(row == row.min()))
+            firm = frozenset(m for m in clue.meanings if m.weight == FIRM)
+            earlier = originals.setdefault((best, firm, place.rest), [])
+            # "crane_flipped" repeats "crane", but "chaff" and "chaff copy" may be two cards.
+            one_card = len(best) == 1 or bool(place.rest)
+            if not (one_card and any(words <= set(clue.strange) for words in earlier)):
+                earlier.append(set(clue.strange))
+                rows[name] = row
+        for name, card in self._fixed.items():
+            rows[name] = np.where(np.arange(FLOWER_CARDS) == card, 0, BARRED)
+        names = list(rows)
+        costs = np.array(list(rows.values())).reshape(-1, FLOWER_CARDS)
+        untidiness = np.linspace(0, 0.5, len(names))[:, None]
+        chosen = cheapest(costs + untidiness)
+        used = list(chosen.values())
+        cards = {card: at for at, card in enumerate(chosen)}
+        return Reading(numbering, month_order, [names[row] for row in used], costs[used], cards)
+
+    def _costs(self, name: str, clue: Clues, place: Place, months: Sequence[int]) -> Costs:
+        meanings = [*clue.meanings, *([place.kind] if place.kind else [])]
+        row = word_costs(meanings)
+        numbered = None if place.group is None else months[place.group]
+        dated = None if clue.calendar is None else months[clue.calendar]
+        month = month_of(meanings, numbered if dated is None else dated)
+        if month is not None:
+            row += _DISAGREEMENT * sum(said not in (None, month) for said in (numbered, dated))
+            row[np.arange(FLOWER_CARDS) // 4 != month] = BARRED
+        elif place.group is None and _names_a_kind(clue, place):
+            row += NO_MONTH
+        else:
+            row += BARRED
+        row[list(self._fixed.values())] = BARRED
+        return row
+
+
+def _names_a_kind(clue: Clues, place: Place) -> bool:
+    """Beside a word that may be a month that we do not know."""
+    named = any(meaning.weight == FIRM for meaning in clue.meanings)
+    return place.kind is not None or (named and bool(clue.strange))
+
+
+def word_costs(meanings: Iterable[Meaning]) -> Costs:
+    row = np.zeros(FLOWER_CARDS)
+    for meaning in set(meanings):
+        row += meaning.weight
+        row[list(meaning.cards)] -= meaning.weight
+    return row
+
+
+def month_of(meanings: Sequence[Meaning], numbered: int | None) -> int | None:
+    """A plant outranks a number, which outranks a subject: a cuckoo has a moon, too."""
+    plants = [meaning for meaning in meanings if meaning.vote == PLANT_VOTE]
+    if plants:
+        return min(plants[-1].cards) // 4  # an earlier one may be the deck's name
+    loudest = max(meanings, key=lambda meaning: meaning.vote, default=None)
+    if numbered is not None or loudest is None or not loudest.vote:
+        return numbered
+    return min(loudest.cards) // 4
+
+
+def tidiest_first(clues: dict[str, Clues]) -> list[str]:
+    """Of two names for one card, the one that looks like the rest of the set comes first."""
+    shapes = Counter(clue.shape for clue in clues.values())
+    suffixes = Counter(name.rpartition(".")[2].lower() for name in clues)
+
+    def untidiness(name: str) -> tuple[object, ...]:
+        clue, (stem, _, suffix) = clues[name], name.rpartition(".")
+        muddled = word_costs(clue.meanings).min()
+        lossy = suffix.lower() not in ("png", "svg")
+        return (
+            (len(clue.strange), muddled, shapes[clue.shape] < 3, clue.misspelt),
+            (-suffixes[suffix.lower()], lossy, len(clue.numbers), len(clue.words)),
+            (clue.numbers, len(stem), natural_order(name), name),
+        )
+
+    return sorted(clues, key=untidiness)
+
+
+def anything_goes(names: Iterable[str]) -> Numbering:
+    """For names that say nothing: any file may be any card."""
+    any_card = Meaning(frozenset(range(FLOWER_CARDS)))
+    places = {name: Place(None, (at,), any_card) for at, name in enumerate(names)}
+    return Numbering("nothing useful", places)
