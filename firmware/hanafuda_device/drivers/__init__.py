@@ -1,0 +1,1 @@
+"""Panels, buttons, sound and battery: the only code that imports `machine`."""

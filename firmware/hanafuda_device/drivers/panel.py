@@ -1,0 +1,53 @@
+"""What every panel driver offers: rectangles, sent in strips of eight rows."""
+
+from hanafuda.compat import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from hanafuda_board import Board
+
+STRIP_ROWS = const(8)
+COLUMN_STEP = const(16)  # a rectangle's x and width are multiples of this
+
+
+class Panel:
+    """Call `begin`, then `strip` and `send` for each strip from the top down, then `end`.
+
+    A strip holds RGB565 pixels, high byte first. None of the four calls allocates.
+    """
+
+    mono = False
+
+    def __init__(self, board: "Board") -> None:
+        self.width = board.width
+        self.height = board.height
+        self.strip_pixels = board.width * STRIP_ROWS
+        self.painted = False
+        self._strip = bytearray(2 * self.strip_pixels)
+
+    def begin(self, x: int, y: int, width: int, height: int) -> None:
+        raise NotImplementedError
+
+    def strip(self) -> bytearray:
+        """A word-aligned buffer that is not being sent."""
+        return self._strip
+
+    def send(self, pixel_count: int) -> None:
+        raise NotImplementedError
+
+    def end(self) -> None:
+        self.painted = True
+
+    def set_on(self, on: bool) -> None:
+        """Show the picture, or go to sleep keeping it. A panel starts off."""
+        raise NotImplementedError
+
+    def set_rotated(self, rotated: bool) -> None:
+        """Turn what is drawn from now on by 180 degrees."""
+        raise NotImplementedError
+
+    def set_contrast(self, contrast: int) -> None:
+        """0 to 255. Only panels that make their own light act on it."""
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,34 @@
+"""Sino Wealth SH1106: has no window, so each page is addressed by itself."""
+
+from hanafuda.compat import const
+from hanafuda_device.drivers.oled import Oled
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from hanafuda_board import Board
+
+_COLUMN_LOW = const(0x00)
+_COLUMN_HIGH = const(0x10)
+_PAGE = const(0xB0)
+
+_TUNING = (
+    b"\xd9\x22",  # precharge
+    b"\xdb\x35",  # VCOM
+    b"\xad\x8b",  # voltage converter on
+)
+
+
+class Driver(Oled):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board, _TUNING)
+        self._column = self._page = 0
+
+    def begin(self, x: int, y: int, width: int, height: int) -> None:
+        self._column = self._left + x
+        self._page = y >> 3
+
+    def send(self, pixel_count: int) -> None:
+        column = self._column
+        self._command(_PAGE + self._page, _COLUMN_LOW + (column & 15), _COLUMN_HIGH + (column >> 4))
+        self._page += 1
+        super().send(pixel_count)

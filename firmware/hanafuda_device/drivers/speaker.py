@@ -1,0 +1,48 @@
+"""Plays square-wave tunes, a note at a time, whenever `tend` is called."""
+
+import time
+
+from machine import PWM, Pin
+
+from hanafuda.compat import const
+from hanafuda_device.sounds import TUNES
+
+_SQUARE = const(0x8000)
+
+
+class Speaker:
+    def __init__(self, pin: int, enable: "int | None") -> None:
+        self._pwm = PWM(Pin(pin), freq=1000, duty_u16=0)
+        self._amplifier = None if enable is None else Pin(enable, Pin.OUT, value=0)
+        self._tune: tuple[int, ...] = ()
+        self._next = self._due = 0
+        self.playing = False
+
+    def play(self, sound: int) -> None:
+        self._tune = TUNES[sound]
+        self._next = 0
+        self._due = time.ticks_ms()
+        self.playing = True
+        if self._amplifier:
+            self._amplifier.value(1)
+        self.tend()
+
+    def tend(self) -> None:
+        now = time.ticks_ms()
+        if time.ticks_diff(now, self._due) < 0:
+            return
+        if self._next == len(self._tune):
+            self.stop()
+            return
+        hertz = self._tune[self._next]
+        if hertz:
+            self._pwm.freq(hertz)
+        self._pwm.duty_u16(_SQUARE if hertz else 0)
+        self._due = time.ticks_add(now, self._tune[self._next + 1])
+        self._next += 2
+
+    def stop(self) -> None:
+        self.playing = False
+        self._pwm.duty_u16(0)
+        if self._amplifier:
+            self._amplifier.value(0)

@@ -1,0 +1,44 @@
+"""Hanafuda Pocket starts here. `hanafuda flash` copies this file to the board's root."""
+
+import os
+import sys
+
+UNFINISHED = "/hanafuda/unfinished"  # exists while the installer is at work
+DATA = "/hanafuda/data"
+
+
+def explain(message: str) -> None:
+    """Say it on the serial port, and on the screen if enough is installed to drive that."""
+    print(message)
+    try:
+        from hanafuda_device.drivers import notice
+
+        notice.show(message)
+    except Exception as error:
+        sys.print_exception(error)
+
+
+def start() -> None:
+    try:
+        os.stat(UNFINISHED)
+    except OSError:
+        pass
+    else:
+        explain("The install was interrupted. Run hanafuda flash again. Your saves are safe.")
+        return
+    try:
+        from hanafuda_device import app
+
+        app.run("/hanafuda/assets", DATA)
+    except Exception as error:
+        # The console reports its own crashes; this one came before it could.
+        sys.print_exception(error)
+        try:
+            with open(DATA + "/crash.log", "w") as log:
+                sys.print_exception(error, log)
+        except OSError:
+            pass
+        explain("The console could not start. Run hanafuda doctor to see why.")
+
+
+start()

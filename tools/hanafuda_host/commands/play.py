@@ -1,0 +1,87 @@
+"""Boot the real firmware on simulated hardware, in a window or headless."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from hanafuda import games
+from hanafuda_host import board, places
+from hanafuda_host.errors import UserError
+from hanafuda_host.image import text_pack
+from hanafuda_host.sim import FirmwareCrash, Simulator, headless
+
+EXAMPLE = 'hanafuda play --headless --game koikoi --keys "next ok wait:500" --shot table.png'
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--board", default=board.DEFAULT, help="a name from `hanafuda boards`, or a board file")
+    add("--lang", metavar="|".join(text_pack.languages()), help="the console's language")
+    add("--deck", metavar="FILE", type=Path, action="append", default=[], help="a deck to add")
+    add("--data", metavar="DIR", type=Path, help="where saves go (default: your data folder)")
+    add("--seed", metavar="N", type=int, help="makes deals and --monkey repeatable")
+    add("--game", help=f"start a new match at once: {', '.join(games.NAMES)}")
+    add = parser.add_argument_group("with no window").add_argument
+    add("--headless", action="store_true", help="no window, and a simulated clock")
+    add("--keys", help="what to press: prev next ok back pages menu up down rules wait:MS")
+    add("--monkey", metavar="N", type=int, help="then make N random presses")
+    add("--shot", metavar="FILE.png", type=Path, help="save the final picture")
+    add("--json", action="store_true", help="print the final screen and what was finished")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
+    keys = headless.parse_keys(args.keys or "")
+    data = args.data or places.simulator_data()
+    try:
+        with Simulator(
+            args.board, data, seed=args.seed, game=args.game, language=args.lang, decks=args.deck
+        ) as simulator:
+            if args.headless:
+                _run_headless(simulator, keys, args)
+            else:
+                from hanafuda_host.sim import window  # pygame is slow to load
+
+                window.show(simulator)
+    except FirmwareCrash as crash:
+        print(f"The firmware crashed.\n{crash}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _check(args: argparse.Namespace) -> None:
+    for flag in ("keys", "monkey", "shot", "json"):
+        if getattr(args, flag) and not args.headless:
+            raise UserError(f"--{flag} is for runs with no window. Add --headless.")
+    if args.monkey is not None and args.monkey < 0:
+        raise UserError("--monkey counts presses, so it must be 0 or more.")
+    if args.game is not None and args.game not in games.NAMES:
+        raise UserError(f"There is no game {args.game!r}. Use one of: {', '.join(games.NAMES)}.")
+    if args.lang is not None and args.lang not in text_pack.languages():
+        known = ", ".join(text_pack.languages())
+        raise UserError(f"The console has no text in {args.lang!r}. Use one of: {known}.")
+    if args.data and args.data.exists() and not args.data.is_dir():
+        raise UserError(f"{args.data} is a file. Give --data a folder.")
+    if args.shot and not args.shot.parent.is_dir():
+        raise UserError(f"There is no folder {args.shot.parent} for --shot. Make it first.")
+
+
+def _run_headless(simulator: Simulator, keys: list[str | int], args: argparse.Namespace) -> None:
+    try:
+        headless.press_keys(simulator, keys)
+        headless.monkey(simulator, args.monkey or 0, args.seed, args.game)
+    finally:
+        if args.shot:
+            simulator.picture().save(args.shot, format="PNG")
+    console = simulator.console
+    report = {
+        "screen": console.screen.NAME,
+        "game": console.game_name,
+        "rounds": console.rounds_finished,
+        "matches": console.matches_finished,
+    }
+    if args.json:
+        print(json.dumps(report))
+    else:
+        print(", ".join(f"{key}: {value}" for key, value in report.items() if value is not None))

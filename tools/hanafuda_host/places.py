@@ -1,0 +1,15 @@
+"""Where this computer keeps the simulator's saves and the installer's memory."""
+
+from pathlib import Path
+
+import platformdirs
+
+_NAME = "hanafuda-pocket"
+
+
+def simulator_data() -> Path:
+    return platformdirs.user_data_path(_NAME, appauthor=False)
+
+
+def last_install() -> Path:
+    return platformdirs.user_config_path(_NAME, appauthor=False) / "last-install.json"

@@ -1,0 +1,67 @@
+"""Gives CPython the modules and functions that firmware expects of MicroPython."""
+
+import gc
+import sys
+import time
+import traceback
+from types import ModuleType, SimpleNamespace
+from typing import TextIO
+
+from hanafuda_host.board import source
+from hanafuda_host.sim import machine, rp2
+from hanafuda_host.sim.circuit import Circuit
+
+_TICKS_PERIOD = 1 << 30
+_CLOCK_READ_MS = 0.02  # so that a loop that waits on the clock ends
+
+
+def _ticks_ms() -> int:
+    circuit = machine.circuit
+    circuit.ms += _CLOCK_READ_MS
+    return (circuit.ticks_at_power_on + int(circuit.ms)) % _TICKS_PERIOD
+
+
+def _ticks_diff(later: int, earlier: int) -> int:
+    return (later - earlier + _TICKS_PERIOD // 2) % _TICKS_PERIOD - _TICKS_PERIOD // 2
+
+
+def _sleep_ms(ms: int) -> None:
+    machine.circuit.sleep(max(ms, 0))
+
+
+def _print_exception(error: BaseException, file: TextIO | None = None) -> None:
+    traceback.print_exception(error, file=file or sys.stderr)
+
+
+def _module(name: str, **members: object) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
+
+
+def connect(circuit: Circuit) -> None:
+    """From now on, firmware in this process runs on this board."""
+    machine.circuit = circuit
+    if sys.modules.get("machine") is machine:
+        return
+    vars(time).update(
+        ticks_ms=_ticks_ms,
+        ticks_diff=_ticks_diff,
+        ticks_add=lambda ticks, ms: (ticks + ms) % _TICKS_PERIOD,
+        sleep_ms=_sleep_ms,
+    )
+    vars(sys).update(print_exception=_print_exception)
+    vars(gc).update(mem_free=lambda: 0, mem_alloc=lambda: 0)
+    sys.modules.update(
+        machine=machine,
+        rp2=rp2,
+        uos=_module("uos", urandom=lambda count: machine.circuit.noise.randbytes(count)),
+        uselect=_module("uselect", poll=lambda: SimpleNamespace(ipoll=_sleep_ms)),
+    )
+
+
+def install_profile(circuit: Circuit) -> None:
+    """Do what copying the board's module onto it does."""
+    target = source.Target(circuit.chip, architecture="")
+    board = type("Board", (), source.fields(circuit.profile, target))
+    sys.modules[source.MODULE] = _module(source.MODULE, Board=board)
