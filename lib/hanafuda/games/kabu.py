@@ -152,7 +152,7 @@ def _find(s: bytearray, place: int) -> int:
 
 def _is_triple(s: bytearray, hand: int) -> bool:
     month = card_at(s, hand, 0) >> 2
-    return card_at(s, hand, 1) >> 2 == month and card_at(s, hand, 2) >> 2 == month
+    return size(s, hand) == 3 and card_at(s, hand, 1) >> 2 == month == card_at(s, hand, 2) >> 2
 
 
 def _give(s: bytearray, hand: int, seen_by: int) -> None:

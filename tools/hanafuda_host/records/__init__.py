@@ -1,0 +1,1 @@
+"""Game records: reading them, and playing them through the engine."""

@@ -1,0 +1,61 @@
+"""Turns a record file into JSON values, one match at a time, however an editor saved it."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+
+from hanafuda_host.records.fields import Fault, fold_keys
+
+MAX_CHARACTERS = 8_000_000  # in one match
+MAX_NESTING = 32
+
+_BLANK = " \t\n\ufeff\x1a"  # with a byte-order mark from joined files, and DOS's end of file
+_ESCAPE = re.compile(r"\\.", re.DOTALL)
+_NOT_BRACKETS = re.compile(r"[^][{}]+")
+
+
+def texts(path: Path) -> Iterator[tuple[int, str]]:
+    """Each match's line number and text. Never holds more than just over MAX_CHARACTERS."""
+    with path.open("rb") as raw:
+        encoding = json.detect_encoding(raw.peek(4)[:4])
+        # Only names and notes can be outside ASCII, so a legacy code page changes no result.
+        file = io.TextIOWrapper(raw, encoding, errors="replace")
+        if path.suffix.lower() != ".jsonl":
+            yield 1, file.read(MAX_CHARACTERS + 1)
+            return
+        for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_CHARACTERS or line.strip(_BLANK):
+                yield number, line
+
+
+def parse(text: str) -> object:
+    if len(text) > MAX_CHARACTERS:
+        raise Fault(
+            f"a match may be at most {MAX_CHARACTERS:,} characters long;"
+            " put several in a .jsonl file, one a line"
+        )
+    text = text.rstrip(_BLANK).lstrip("\ufeff")
+    if not text:
+        raise Fault("the file is empty, so it is not a record")
+    if _nests_too_deep(text):
+        raise Fault(f"brackets nest more than {MAX_NESTING} deep, so this is not a record")
+    try:
+        return json.loads(text, object_pairs_hook=fold_keys)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, " if "\n" in text else ""
+        advice = ""
+        if error.msg == "Extra data":
+            advice = "; several matches go in a file named .jsonl, one a line"
+        problem = error.msg.removesuffix(" at")
+        raise Fault(f"this is not JSON: {problem} at {where}column {error.colno}{advice}") from None
+    except ValueError:
+        raise Fault("a number is far too long, so this is not a record") from None
+
+
+def _nests_too_deep(text: str) -> bool:
+    outside_strings = "".join(_ESCAPE.sub("", text).split('"')[::2])
+    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", outside_strings))
+    return any(depth > MAX_NESTING for depth in accumulate(steps))
