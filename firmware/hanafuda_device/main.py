@@ -3,8 +3,8 @@
 import os
 import sys
 
-UNFINISHED = "/hanafuda/unfinished"  # exists while the installer is at work
-DATA = "/hanafuda/data"
+UNFINISHED = "/hanafuda-pocket/unfinished"  # exists while the installer is at work
+DATA = "/hanafuda-pocket/data"
 
 
 def explain(message: str) -> None:
@@ -29,7 +29,7 @@ def start() -> None:
     try:
         from hanafuda_device import app
 
-        app.run("/hanafuda/assets", DATA)
+        app.run("/hanafuda-pocket/assets", DATA)
     except Exception as error:
         # The console reports its own crashes; this one came before it could.
         sys.print_exception(error)

@@ -11,5 +11,9 @@ def simulator_data() -> Path:
     return platformdirs.user_data_path(_NAME, appauthor=False)
 
 
+def replaced_saves() -> Path:
+    return simulator_data() / "replaced-on-boards"
+
+
 def last_install() -> Path:
     return platformdirs.user_config_path(_NAME, appauthor=False) / "last-install.json"

@@ -18,7 +18,7 @@ from hanafuda_host.errors import UserError
 from hanafuda_host.image import text_pack
 
 MAIN = "/main.py"
-HOME = "/hanafuda"
+HOME = "/hanafuda-pocket"  # a folder called /hanafuda would be imported in place of the engine
 ASSETS = f"{HOME}/assets"
 DATA = f"{HOME}/data"
 LIB = "/lib"
@@ -32,11 +32,9 @@ def assets(profile: Profile, decks: Sequence[Path] = ()) -> dict[str, bytes]:
     return {**_text(profile.layout), **board_files.build(layout.CARD_SIZES, decks)}
 
 
-def image(profile: Profile, target: source.Target, decks: Sequence[Path] = ()) -> dict[str, bytes]:
-    return {
-        **program(profile, target),
-        **{f"{ASSETS}/{name}": content for name, content in assets(profile, decks).items()},
-    }
+def image(profile: Profile, target: source.Target, art: dict[str, bytes]) -> dict[str, bytes]:
+    """`art` is what `assets` gave."""
+    return program(profile, target) | {f"{ASSETS}/{name}": art[name] for name in art}
 
 
 def program(profile: Profile, target: source.Target) -> dict[str, bytes]:

@@ -1,0 +1,77 @@
+"""Say what is plugged in and what is wrong with it, and print its last crash log.
+
+Writes nothing to the board. Exits with 1 if it finds a problem.
+"""
+
+import argparse
+from importlib.metadata import version
+
+from hanafuda_host import board
+from hanafuda_host.errors import UserError
+from hanafuda_host.image.build import DATA, MAIN, PACKAGES
+from hanafuda_host.install import memory, ports, saves, survey, sync
+from hanafuda_host.install.link import Link, connect
+
+EXAMPLE = "hanafuda doctor"
+_REPAIR = "Run `hanafuda flash` to repair it; saves are kept."
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    ports.add_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    print(f"Hanafuda Pocket {version('hanafuda-pocket')} on this computer")
+    listed = [ports.describe(port) for port in ports.everything()]
+    print("Serial ports:", "\n  ".join(["", *listed]) if listed else "none", flush=True)
+    port = ports.choose(args.port, None)
+    with connect(port, _last_profile()) as link:
+        facts = survey.facts(link)
+        print(f"Board: {facts.machine} on {port}")
+        print(f"Firmware: {facts.implementation} {'.'.join(map(str, facts.version))}", flush=True)
+        survey.check_micropython(facts, _last_profile(), port)
+        print(f"Storage: {facts.free_kb} KB free")
+        problems = _examine(link, facts)
+    if problems:
+        raise UserError("\n".join(problems))
+    print("No problems found.")
+
+
+def _last_profile() -> board.Profile | None:
+    name = memory.recall("board")
+    return board.load(name) if name in board.names() else None
+
+
+def _examine(link: Link, facts: survey.Facts) -> list[str]:
+    installed = survey.manifest(link)
+    present = link.files(MAIN, DATA, "/boot.py", *sync.OWNED)
+    if installed.board:
+        print(f"Console: version {installed.version}, for {installed.board}")
+    if decks := sorted(map(sync.deck_name, filter(sync.is_users_deck, present))):
+        print(f"Decks: {', '.join(decks)}")
+    print(f"Saves: {sum(path.startswith(f'{DATA}/{saves.FOLDER}/') for path in present)} files")
+    if "/boot.py" in present:
+        print("boot.py runs before the console. If nothing starts, check that it ends.")
+    if saves.CRASH_LOG in present:
+        log = link.read(saves.CRASH_LOG, present[saves.CRASH_LOG]).decode(errors="replace")
+        print(f"Last crash:\n{log.rstrip()}", flush=True)
+
+    if survey.UNFINISHED in present:
+        return [f"The last install was interrupted. {_REPAIR}"]
+    if not installed.board:
+        return ["The console is not installed. Run `hanafuda flash --board NAME`."]
+    problems = [
+        f"{path} {'has changed' if path in present else 'is missing'}."
+        for path, digest in installed.digests.items()
+        if path not in present or present[path].digest != digest
+    ]
+    for path in present:
+        if path.endswith(".py") and path.removesuffix("py") + "mpy" in installed.digests:
+            problems.append(f"{path} is loaded in place of the installed module.")
+    problems += [_REPAIR] if problems else []
+    for name in link.names_in_root():
+        if name.partition(".")[0] in PACKAGES and name.partition(".")[2] in ("", "py", "mpy"):
+            problems.append(f"/{name} is imported in place of the console's code. Rename it.")
+    if facts.free_blocks < 2:
+        problems.append("The storage is too full to save games. Remove a deck or other files.")
+    return problems
