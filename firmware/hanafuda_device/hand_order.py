@@ -1,0 +1,39 @@
+"""The order in which a hand is shown: by month, or as its owner has arranged it."""
+
+from hanafuda.cards import CARDS, FLOWER_CARDS
+from hanafuda.game import Game
+from hanafuda.rng import Generator
+
+
+class HandOrder:
+    """One rank for every card, so it serves every hand at the table."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._rank = bytearray(range(CARDS))
+        self._generator = Generator()
+        self.sort()
+
+    def sort(self) -> None:
+        for card in range(FLOWER_CARDS):
+            self._rank[card] = (self._game.month_number(card) - 1) * 4 + (card & 3)
+        for card in range(FLOWER_CARDS, CARDS):
+            self._rank[card] = card
+
+    def scatter(self, seed: int) -> None:
+        """As the cards might have been picked up."""
+        self.sort()
+        self._generator.seed(seed)
+        self._generator.shuffle(self._rank, 0, CARDS)
+
+    def swap(self, first: int, second: int) -> None:
+        rank = self._rank
+        rank[first], rank[second] = rank[second], rank[first]
+
+    def arrange(self, hand: bytearray, count: int) -> None:
+        rank = self._rank
+        for end in range(1, count):
+            at = end
+            while at and rank[hand[at]] < rank[hand[at - 1]]:
+                hand[at], hand[at - 1] = hand[at - 1], hand[at]
+                at -= 1

@@ -1,0 +1,37 @@
+"""Asks before a match is given up."""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda_device.screens.menu import Menu
+from hanafuda_device.ui.line import Line
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from hanafuda_device.app import Console
+
+
+class ConfirmScreen(Menu):
+    NAME = "confirm"
+
+    def __init__(self, console: "Console", go_ahead: "Callable[[], None]") -> None:
+        super().__init__(console)
+        self._go_ahead = go_ahead
+
+    def list_rows(self) -> "list[str]":
+        return ["keep", "replace"]
+
+    def heading(self) -> Line:
+        return self.line.say("confirm.heading")
+
+    def label(self, row: str) -> Line:
+        return self.line.say("confirm.", row)
+
+    def about(self, row: str) -> "Line | None":
+        saved = self.console.store.unfinished()
+        return saved and self.line.say("title.saved", "", self.words("title.", saved[0]), saved[1])
+
+    def choose(self, row: str) -> None:
+        if row == "replace":
+            self._go_ahead()
+        else:
+            self.console.go_home()

@@ -1,0 +1,133 @@
+"""The draw for seats and the first deal."""
+
+from hanafuda.cards import MONTHS
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.state import PLAYERS
+from hanafuda_device.actions import BACK, MENU, NEXT, OK, PAGES, PREV
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import CENTRE, PLAIN
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+
+class DrawScreen(Screen):
+    NAME = "draw"
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        sitting = self.sitting
+        self._draw = sitting.match.draw()
+        self._names = sitting.names  # in the order before the draw
+        self._is_you = [sitting.is_you(person) for person in range(len(self._names))]
+        self._cursor = 0
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Lets the computers pick, up to the next person or the result."""
+        draw = self._draw
+        sitting = self.sitting
+        while not draw.order and not sitting.is_person(len(draw.picks)):
+            draw.pick()
+        if draw.order:
+            sitting.match.seat(draw.order)
+            sitting.take_seats()
+            self.console.save_match()
+        elif self._cursor in draw.picks:
+            self._move(1)
+
+    def _move(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % MONTHS
+        if self._cursor in self._draw.picks:
+            self._move(step)
+
+    def act(self, action: int) -> None:
+        self.changed = True
+        if action in (MENU, BACK, PAGES):
+            self.console.go_home()
+        elif self._draw.order:
+            if action == OK:
+                self.console.show(self.sitting.game.TABLE)
+        elif action == OK:
+            self._draw.pick(self._cursor)
+            self._go_on()
+        elif action in (PREV, NEXT):
+            self._move(1 if action == NEXT else -1)
+
+    def compose(self) -> None:
+        draw = self._draw
+        self.chrome.ground(theme.FELT)
+        if draw.order:
+            dealer = draw.order[0]
+            key = "draw.you_deal" if self._is_you[dealer] else "draw.deals"
+            self.chrome.heading(self.line.say(key, "", self._names[dealer]))
+            self._draw_people()
+            self.chrome.footer((OK, "draw.start"))
+            return
+        self.chrome.heading(self.line.say("draw.heading"))
+        self._draw_row()
+        if self.layout.ABOUT:
+            rule = (
+                "latest" if self.sitting.game.latest_month_deals(self.sitting.view) else "earliest"
+            )
+            self.pen.put(
+                self.line.say("draw.", rule), self.layout.ABOUT, theme.ON_FELT, PLAIN + CENTRE
+            )
+        self.chrome.footer((OK, "draw.take"))
+
+    def _draw_row(self) -> None:
+        cards = self.cards
+        x, y, width, height = self.layout.BODY
+        row = self.layout.PAGE_ROW
+        picker = self.line.say("draw.pick", "", self._names[len(self._draw.picks)])
+        columns = self.layout.FIELD_COLUMNS
+        rows = MONTHS // columns
+        step = min(cards.height + 2 * self.layout.MARGIN, (height - row) // rows)
+        y += (height - row - rows * step) // 2
+        self.pen.write(picker, x, y, width, row, theme.WHITE, CENTRE)
+        for position in range(MONTHS):
+            left = x + width * (2 * (position % columns) + 1) // (2 * columns) - cards.width // 2
+            top = y + row + position // columns * step + (step - cards.height) // 2
+            if position not in self._draw.picks:
+                cards.back(left, top)
+            if position == self._cursor:
+                cards.cursor(left, top)
+
+    def _draw_people(self) -> None:
+        """In seating order, each with the card that it drew, and the last that broke a tie."""
+        cards = self.cards
+        x, y, width, height = self.layout.PAGE
+        order = self._draw.order
+        row = self.layout.TEXT_HEIGHT
+        tall = cards.height + 2 * row + 2 * self.layout.MARGIN
+        rows = 2 if len(order) > 4 and height >= 2 * tall else 1
+        across = (len(order) + rows - 1) // rows
+        column = width // across
+        for seat, person in enumerate(order):
+            left = x + seat % across * column
+            top = y + (height - rows * tall) // 2 + seat // across * tall + self.layout.MARGIN // 2
+            colour = theme.WHITE if seat else theme.GOLD
+            self.pen.write(self._names[person], left, top, column, row, colour, CENTRE)
+            drawn = self._draw.cards[person]
+            shift = min(cards.width // 2, column - cards.width) if len(drawn) > 1 else 0
+            card_x = left + (column - cards.width - shift) // 2
+            card_y = top + row + self.layout.MARGIN // 2
+            if drawn:
+                cards.face(drawn[0], card_x, card_y)
+            else:
+                cards.back(card_x, card_y)
+            if len(drawn) > 1:
+                cards.face(drawn[-1], card_x + shift, card_y)
+            if not seat:
+                cards.cursor(card_x, card_y, cards.width + shift)
+            below = card_y + cards.height + self.layout.MARGIN
+            self.pen.write(
+                self._role(seat), left, below, column, row, theme.ON_FELT, PLAIN + CENTRE
+            )
+
+    def _role(self, seat: int) -> Line:
+        if seat >= self.sitting.view[PLAYERS]:
+            return self.line.say("out")
+        return self.line.say("draw.seat", "", seat + 1) if seat else self.line.say("draw.dealer")

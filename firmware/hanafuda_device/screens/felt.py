@@ -1,0 +1,292 @@
+"""The cards at a fishing table: the field's twelve slots, the hand, and those in the air."""
+
+from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS, NO_CARD
+from hanafuda.compat import const
+from hanafuda.fishing import Fishing
+from hanafuda.hints import Hints
+from hanafuda.state import (
+    FIELD,
+    HAND,
+    HELD,
+    IN_PLAY,
+    PASS,
+    PLACE,
+    PLAYERS,
+    SIZE,
+    list_cards,
+    pile_of,
+)
+from hanafuda_device.decks import BACK_SPRITE
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.painter import DIM
+from hanafuda_device.ui.pen import CENTRE
+
+_HAND_ROOM = const(24)
+
+
+class Felt:
+    """Draws `shown`, which lags behind the view while a move is being shown."""
+
+    def __init__(self, screen: Screen, hints: Hints) -> None:
+        self._screen = screen
+        self._cards = screen.cards
+        self._layout = screen.layout
+        self._sitting = screen.sitting
+        assert isinstance(screen.sitting.game, Fishing)
+        self._game = screen.sitting.game
+        self._hints = hints
+        self.shown = bytearray(SIZE)
+        self.hand = bytearray(_HAND_ROOM)  # cards, then a PASS for each blank
+        self.hand_count = 0
+        self.cursor = -1  # in the hand, while a card is being chosen
+        self.choosing = False  # between `targets`, rather than between hand cards
+        self.targets = bytearray(CARDS)  # of the card under the cursor, or being played
+        self.target_count = 0
+        self.target = 0  # the index of the chosen one
+        self.beside_hand = NO_CARD  # a card that waits for its target
+        self.dealt = MONTHS  # how far the deal has been shown
+        self.air_x = [0] * (CARDS + 1)  # by card, for those IN_PLAY; the last is a back
+        self.air_y = [0] * (CARDS + 1)
+        self.air = bytearray(CARDS + 1)  # back to front
+        self.air_count = 0
+        self._stack = bytearray(CARDS)
+
+    def lift(self, card: int, x: int, y: int) -> None:
+        """Puts a card in the air, in front of the others."""
+        self.drop(card)
+        self.air[self.air_count] = card
+        self.air_count += 1
+        self.air_x[card] = x
+        self.air_y[card] = y
+        if card != BACK_SPRITE:
+            self.shown[PLACE + card] = IN_PLAY
+
+    def drop(self, card: int) -> None:
+        kept = 0
+        for index in range(self.air_count):
+            if self.air[index] != card:
+                self.air[kept] = self.air[index]
+                kept += 1
+        self.air_count = kept
+
+    def list_hand(self) -> None:
+        s = self.shown
+        seat = self._sitting.near_seat
+        count = list_cards(s, HAND + seat, self.hand)
+        self._sitting.hand_order.arrange(self.hand, count)
+        while count < s[HELD + seat]:
+            self.hand[count] = BACK_SPRITE
+            count += 1
+        for _ in range(self._game.passes(s, seat)):
+            self.hand[count] = PASS
+            count += 1
+        self.hand_count = count
+
+    def hand_index(self, card: int) -> int:
+        for index in range(self.hand_count):
+            if self.hand[index] == card:
+                return index
+        return -1
+
+    def hand_x(self, index: int) -> int:
+        """Cards overlap from the right, and part to show the one under the cursor whole."""
+        x, _, room, _ = self._layout.HAND
+        width = self._cards.width
+        count = self.hand_count
+        if self.beside_hand != NO_CARD:
+            room -= width + 3 * self._layout.MARGIN
+        loose = width + self._layout.CURSOR + 1
+        if count < 3 or loose * (count - 1) + width <= room:
+            return int(x + (room - width - loose * (count - 1)) // 2 + loose * index)
+        if not 0 <= self.cursor < count - 1:
+            return int(x + (room - width) * index // (count - 1))
+        parted = min(loose, max(width, (room - width) // (count - 1)))
+        if index <= self.cursor:
+            return int(x + (room - width - parted) * index // (count - 2))
+        return int(x + parted + (room - width - parted) * (index - 1) // (count - 2))
+
+    def beside_hand_x(self) -> int:
+        box = self._layout.HAND
+        return int(box[0] + box[2] - self._cards.width - self._layout.CURSOR)
+
+    def _slot_number(self, month: int) -> int:
+        return self._game.month_number(month * 4) - 1
+
+    def slot_x(self, month: int) -> int:
+        box = self._layout.FIELD
+        columns = self._layout.FIELD_COLUMNS
+        middle = box[2] * (2 * (self._slot_number(month) % columns) + 1) // (2 * columns)
+        return int(box[0] + middle - (self._cards.width + 1) // 2)
+
+    def slot_y(self, month: int) -> int:
+        box = self._layout.FIELD
+        columns = self._layout.FIELD_COLUMNS
+        height = box[3] * columns // MONTHS
+        row = self._slot_number(month) // columns
+        return int(box[1] + row * height + (height - self._cards.height) // 2)
+
+    def draw_field(self) -> None:
+        for month in range(MONTHS):
+            x = self.slot_x(month)
+            y = self.slot_y(month)
+            count = self._list_slot(month) if self._slot_number(month) < self.dealt else 0
+            if count:
+                self._draw_stack(count, x, y)
+            else:
+                self._cards.empty_slot(month, x, y)
+
+    def _list_slot(self, month: int) -> int:
+        s = self.shown
+        count = 0
+        for card in range(month * 4, month * 4 + 4):
+            if s[PLACE + card] == FIELD:
+                self._stack[count] = card
+                count += 1
+        for card in range(FLOWER_CARDS, CARDS):
+            if s[PLACE + card] == FIELD and self._game.slot(s, card) == month:
+                self._stack[count] = card
+                count += 1
+        return count
+
+    def _stack_spread(self, count: int) -> int:
+        """How much wider than a card a stack is drawn."""
+        spare = self._layout.FIELD[2] // self._layout.FIELD_COLUMNS - self._cards.width - 2
+        return int(max(0, min(spare, 3 * (count - 1))))
+
+    def _draw_stack(self, count: int, x: int, y: int) -> None:
+        cards = self._cards
+        spread = self._stack_spread(count)
+        x -= spread // 2
+        edges = min(count - 1, spread // 2)
+        for edge in range(edges):
+            cards.under_edge(x + spread * (edges - edge) // edges, y)
+        top = self._stack[0]
+        cards.picture(top, x, y)
+        cards.month_mark(top, x, y)
+        mark_x = x
+        finishes = 0
+        for index in range(count):
+            card = self._stack[index]
+            if mark_x + self._layout.KIND_MARK <= x + cards.width + spread + 1:
+                mark_x += cards.kind_mark(card, mark_x, y, count > 1)
+            finishes |= self._hints.finishes[card]
+        self._draw_hint(finishes, x + cards.width + 1, y)
+
+    def _draw_hint(self, seats: int, right: int, y: int) -> None:
+        if not seats:
+            return
+        settings = self._screen.console.settings.values
+        s = self.shown
+        mine = pile_of(s, self._sitting.near_seat)
+        theirs = False
+        for seat in range(s[PLAYERS]):
+            theirs = theirs or (bool(seats >> seat & 1) and pile_of(s, seat) != mine)
+        if seats >> self._sitting.near_seat & 1 and settings["yaku_hints"]:
+            self._cards.hint_mark(right, y, True)
+        elif theirs and settings["threat_hints"]:
+            self._cards.hint_mark(right, y, False)
+
+    def aim(self, card: int) -> None:
+        """Lists the targets of a hand card."""
+        is_flower = card < FLOWER_CARDS
+        self.target_count = self._game.targets(self.shown, card, self.targets) if is_flower else 0
+
+    def has_match(self, card: int) -> bool:
+        return card < FLOWER_CARDS and self._game.targets(self.shown, card, self._stack) > 0
+
+    def draw_hand(self) -> None:
+        cards = self._cards
+        count = self.hand_count * self.dealt // MONTHS
+        hinted = self.cursor >= 0 and self._screen.console.settings.values["match_hints"]
+        cursor_y = 0
+        for index in range(count):
+            card = self.hand[index]
+            x = self.hand_x(index)
+            y = self._layout.HAND[1]
+            matches = hinted and self.has_match(card)
+            if matches or index == self.cursor:
+                y -= self._layout.HAND_LIFT
+            if index == self.cursor:
+                cursor_y = y
+            if card >= CARDS:
+                self._draw_blank(card, x, y)
+                continue
+            cards.face(card, x, y, DIM if hinted and not matches and index != self.cursor else 0)
+            right = x + cards.width + 1
+            if index + 1 < count:
+                right = min(right, self.hand_x(index + 1))
+            self._draw_hint(self._hints.finishes[card], right, y)
+        if self.cursor >= 0:
+            cards.cursor(self.hand_x(self.cursor), cursor_y)
+        if self.beside_hand != NO_CARD:
+            y = self._layout.HAND[1] - self._layout.HAND_LIFT
+            cards.face(self.beside_hand, self.beside_hand_x(), y)
+            cards.cursor(self.beside_hand_x(), y)
+
+    def _draw_blank(self, card: int, x: int, y: int) -> None:
+        screen = self._screen
+        cards = self._cards
+        cards.back(x, y)
+        if card == PASS:
+            row = self._layout.TEXT_HEIGHT
+            top = y + cards.height - row
+            screen.canvas.fill(x, top, cards.width, row, theme.BAR)
+            screen.pen.write(screen.line.say("pass"), x, top, cards.width, row, theme.TEXT, CENTRE)
+
+    def draw_overlay(self) -> None:
+        """What the cursor points at in the field, and the cards in the air."""
+        if self.choosing:
+            self._draw_choice()
+        elif self.cursor >= 0 and self._screen.console.settings.values["match_hints"]:
+            self._frame_slot()
+        for index in range(self.air_count):
+            card = self.air[index]
+            if card == BACK_SPRITE:
+                self._cards.back(self.air_x[card], self.air_y[card])
+            elif card != self.beside_hand:
+                self._cards.face(card, self.air_x[card], self.air_y[card])
+
+    def _frame_slot(self) -> None:
+        card = self.hand[self.cursor]
+        if card >= FLOWER_CARDS:
+            return
+        month = card >> 2
+        if self.target_count and self.targets[0] >> 2 != month:
+            return  # a wild card points at no one slot
+        spread = self._stack_spread(self._list_slot(month))
+        x = self.slot_x(month) - spread // 2
+        if self.target_count:
+            self._cards.cursor(x, self.slot_y(month), self._cards.width + spread)
+        else:
+            cards = self._cards
+            canvas = self._screen.canvas
+            canvas.frame(
+                x - 1,
+                self.slot_y(month) - 1,
+                cards.width + spread + 2,
+                cards.height + 2,
+                theme.ON_FELT,
+            )
+
+    def _draw_choice(self) -> None:
+        """Spreads the slot of the chosen target, over its neighbours' edges."""
+        cards = self._cards
+        chosen = self.targets[self.target]
+        month = self._game.slot(self.shown, chosen)
+        count = self._list_slot(month)
+        step = cards.width + self._layout.CURSOR + 1
+        width = step * count + self._layout.CURSOR + 1
+        field = self._layout.FIELD
+        left = self.slot_x(month) + (cards.width - width) // 2
+        left = max(field[0], min(field[0] + field[2] - width, left))
+        y = self.slot_y(month)
+        edge = self._layout.CURSOR
+        self._screen.canvas.fill(left, y - edge, width, cards.height + 2 * edge, theme.BAR, 2)
+        for index in range(count):
+            card = self._stack[index]
+            x = left + edge + 1 + index * step
+            cards.face(card, x, y, 0 if card == chosen else DIM)
+            if card == chosen:
+                cards.cursor(x, y)
+            self._draw_hint(self._hints.finishes[card], x + cards.width, y + 1)

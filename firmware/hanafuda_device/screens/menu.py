@@ -1,0 +1,113 @@
+"""A scrolling list of choices, which most menus are."""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda_device.actions import BACK, DOWN, MENU, NEXT, OK, PAGES, PREV, UP
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import BOLD, CENTRE, PLAIN, RIGHT
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hanafuda_device.app import Console
+
+
+class Menu(Screen):
+    """A subclass lists its `rows`, which are anything that its own methods understand."""
+
+    KEEPS: "tuple[str, ...]" = ("menu",)
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.rows: list[Any] = []
+        self.cursor = 0
+        self._first = 0
+
+    def list_rows(self) -> "list[Any]":
+        raise NotImplementedError
+
+    def heading(self) -> Line:
+        raise NotImplementedError
+
+    def label(self, row: "Any") -> Line:
+        raise NotImplementedError
+
+    def value(self, row: "Any") -> "Line | None":
+        return None
+
+    def about(self, row: "Any") -> "Line | None":
+        return None
+
+    def emblem(self, row: "Any") -> "int | None":
+        """A card to show before the label."""
+        return None
+
+    def choose(self, row: "Any") -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self.console.back()
+
+    def enter(self) -> None:
+        super().enter()
+        self._relist()
+
+    def _relist(self) -> None:
+        self.rows = self.list_rows()
+        self.cursor = min(self.cursor, len(self.rows) - 1)
+
+    def act(self, action: int) -> None:
+        self.changed = True
+        if action in (PREV, UP):
+            self.cursor = (self.cursor - 1) % len(self.rows)
+        elif action in (NEXT, DOWN):
+            self.cursor = (self.cursor + 1) % len(self.rows)
+        elif action in (BACK, PAGES, MENU):
+            self.leave()
+        elif action == OK:
+            self.choose(self.rows[self.cursor])
+            if self.console.screen is self:
+                self._relist()
+
+    def compose(self) -> None:
+        layout = self.layout
+        self.chrome.ground(theme.PANEL)
+        self.chrome.heading(self.heading())
+        chosen = self.rows[self.cursor]
+        about = self.about(chosen)
+        if about and layout.ABOUT:
+            self.pen.put(about, layout.ABOUT, theme.MUTED, PLAIN + CENTRE)
+        verb = "change" if self.value(chosen) else "choose"
+        self.chrome.footer((OK, verb), (self.chrome.back_action(), "back"))
+
+        x, y, width, height = layout.BODY
+        count = len(self.rows)
+        visible = min(count, height // layout.MENU_ROW)
+        self._first = max(min(self._first, self.cursor, count - visible), self.cursor - visible + 1)
+        if visible < count:
+            thumb = y + height * self._first // count
+            self.canvas.fill(x + width - 2, thumb, 2, height * visible // count, theme.MUTED)
+        for index in range(self._first, self._first + visible):
+            self._draw_row(index, x + layout.MARGIN, y, width - 2 * layout.MARGIN)
+            y += layout.MENU_ROW
+
+    def _draw_row(self, index: int, x: int, y: int, width: int) -> None:
+        row = self.rows[index]
+        chosen = index == self.cursor
+        height = self.layout.MENU_ROW - 1
+        margin = self.layout.MARGIN
+        self.canvas.fill(x, y, width, height, theme.GOLD if chosen else theme.BAR, height // 5)
+        emblem = self.emblem(row)
+        if emblem is not None and height >= self.cards.mini_height:
+            self.cards.mini(emblem, x + margin, y)
+            x += self.cards.mini_width + margin
+            width -= self.cards.mini_width + margin
+        x += margin + 1
+        width -= 2 * margin + 2
+        value = self.value(row)
+        if value:
+            colour = theme.INK if chosen else theme.GOLD
+            width -= self.pen.write(value, x, y, width, height, colour, RIGHT) + margin
+        colour = theme.INK if chosen else theme.TEXT
+        self.pen.write(self.label(row), x, y, width, height, colour, BOLD)

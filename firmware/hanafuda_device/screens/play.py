@@ -1,0 +1,177 @@
+"""Drives a match at any table: deals, lets computers think, and stops to ask a person."""
+
+import time
+
+from hanafuda import ai
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.game import MAX_MOVES
+from hanafuda.state import MATCH_OVER, PASS, PLAY, ROUND_OVER, SHAKE, SIZE
+from hanafuda_device.actions import BACK, MENU, PAGES, RULES
+from hanafuda_device.screens import IDLE_MS, Screen
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+FRAME_MS = const(16)
+
+_PACES = (150, 100, 55)  # slow, normal and fast, in hundredths
+
+_BETWEEN = const(0)
+_SHOWING = const(1)
+_THINKING = const(2)
+_ASKING = const(3)
+
+
+class PlayScreen(Screen):
+    """A table overrides the methods from `sync` to `act_on_question`, and `draw`."""
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.match = self.sitting.match
+        self.game = self.match.game
+        self.view = self.sitting.view
+        self.moves = bytearray(MAX_MOVES)  # the answers to the open question
+        self.move_count = 0
+        self.hurried = False  # a press has skipped everything up to the next question
+        self.pace = 100
+        self._phase = _BETWEEN
+        self._round_counts = self.match.ask < ROUND_OVER
+        self._opponent_view = bytearray(SIZE)
+        self.sitting.load_opponents()
+
+    def sync(self) -> None:
+        """Shows `view` as it stands, ending any animation."""
+        raise NotImplementedError
+
+    def present(self, now: int) -> None:
+        """Starts to show `match.events`. `view` is already the position after them."""
+        raise NotImplementedError
+
+    def animate(self, now: int) -> int:
+        """Milliseconds until the next frame, or -1 when the events have been shown."""
+        raise NotImplementedError
+
+    def ask(self) -> None:
+        """Puts the open question to the viewer. It may call `answer` at once."""
+        raise NotImplementedError
+
+    def act_on_question(self, action: int) -> bool:
+        """Returns whether it used the action."""
+        raise NotImplementedError
+
+    def sections(self) -> "tuple[str, ...]":
+        return (self.game.NAME, "console")
+
+    def enter(self) -> None:
+        super().enter()
+        self.pace = _PACES[self.console.settings.values["pace"]]
+        self.busy = self._phase != _ASKING
+        self.sync()
+
+    def act(self, action: int) -> None:
+        if self._phase == _ASKING and self.act_on_question(action):
+            return
+        if self._phase == _SHOWING:
+            self._end_showing()
+        if action == PAGES:
+            self.console.push("pages")
+        elif action == RULES:
+            self.console.push("help", self.game.NAME)
+        elif action == MENU or action == BACK:
+            self.console.push("pause")
+        elif self._phase != _ASKING:
+            self.hurried = True
+
+    def tick(self, now: int) -> int:
+        if self._phase == _ASKING:
+            return IDLE_MS
+        self.console.hardware.keep_awake()
+        if self._phase == _SHOWING:
+            wait = self.animate(now)
+            if wait >= 0:
+                return wait
+            self._end_showing()
+        elif self._phase == _THINKING:
+            move = self.sitting.opponent(self.match.turn).step()
+            if move != ai.THINKING:
+                self.match.play(move)
+                self._show_step()
+        else:
+            self._go_on()
+        return 0
+
+    def answer(self, move: int) -> None:
+        """Makes the viewer's move. It is saved first, so a power cut cannot take it back."""
+        self.match.play(move)
+        self.console.save_match()
+        self.busy = True
+        self._show_step()
+
+    def is_legal(self, move: int) -> bool:
+        for index in range(self.move_count):
+            if self.moves[index] == move:
+                return True
+        return False
+
+    def _go_on(self) -> None:
+        match = self.match
+        sitting = self.sitting
+        if match.advance():
+            self._round_counts = True
+            self._show_step()
+            return
+        if match.ask >= ROUND_OVER:
+            self._end_round()
+            return
+        seat = match.turn
+        self.move_count = match.legal(self.moves)
+        if self.move_count == 1 and not self._wants_a_press(seat):
+            match.play(self.moves[0])
+            self._show_step()
+        elif not sitting.is_person(seat):
+            match.view(seat, self._opponent_view)
+            sitting.opponent(seat).begin(self._opponent_view, match.opponent_seed())
+            self._phase = _THINKING
+        else:
+            self.hurried = False
+            self.console.save_match()
+            if sitting.viewer != seat:
+                sitting.put_down()
+                self.console.push("cover", seat)
+            else:
+                self._phase = _ASKING
+                self.busy = False
+                self.sync()
+                self.ask()
+
+    def _wants_a_press(self, seat: int) -> bool:
+        """Whether a person is asked even though there is only one answer."""
+        if not self.sitting.is_person(seat):
+            return False
+        if self.match.ask == SHAKE:  # passing the console to some alone would tell who can
+            return self.sitting.is_shared and self.sitting.viewer != seat
+        return self.match.ask == PLAY and self.moves[0] != PASS
+
+    def _show_step(self) -> None:
+        self.sitting.note_events()
+        self.sitting.refresh()
+        if self.hurried:
+            self._phase = _BETWEEN
+        else:
+            self._phase = _SHOWING
+            self.present(time.ticks_ms())
+
+    def _end_showing(self) -> None:
+        self._phase = _BETWEEN
+        self.sync()
+
+    def _end_round(self) -> None:
+        console = self.console
+        self.hurried = False
+        if self._round_counts:
+            console.rounds_finished += 1
+            console.matches_finished += self.match.ask == MATCH_OVER
+            console.save_match()
+        self._round_counts = False
+        self.sitting.put_down()
+        console.push("sheet")

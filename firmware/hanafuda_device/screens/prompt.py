@@ -1,0 +1,95 @@
+"""The two-choice bar. It opens with nothing chosen, so that a hurried OK decides nothing."""
+
+import time
+
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.state import NO, YES
+from hanafuda_device.actions import NEXT, OK, PREV
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import CENTRE, DOUBLE
+
+if TYPE_CHECKING:
+    from hanafuda_device.ui.canvas import Box
+
+UNDECIDED = const(-1)
+DEAF_MS = const(300)
+
+
+class Prompt:
+    """YES is on the left. `details` are the small lines under NO and YES."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        phrases = screen.console.phrases
+        self.question = ""  # empty while it is closed
+        self.chosen = UNDECIDED
+        self.details = (Line(phrases, 24), Line(phrases, 24))
+        self._opened_at = 0
+        self._deaf = False
+
+    def open(self, question: str) -> None:
+        """`question` ends the keys `yes.` and `no.`; without a `no.` there is one button."""
+        self.question = question
+        self._single = not self._screen.has("no.", question)
+        self.chosen = YES if self._single else UNDECIDED
+        self.details[NO].clear()
+        self.details[YES].clear()
+        self._opened_at = time.ticks_ms()
+        self._deaf = True
+
+    def is_deaf(self) -> bool:
+        self._deaf = self._deaf and time.ticks_diff(time.ticks_ms(), self._opened_at) < DEAF_MS
+        return self._deaf
+
+    def act(self, action: int) -> int:
+        """Returns the answer once it is confirmed, and closes."""
+        if self.is_deaf():
+            return UNDECIDED
+        if action == OK and self.chosen != UNDECIDED:
+            self.question = ""
+            return self.chosen
+        if action == PREV or self._single:
+            self.chosen = YES
+        elif action == NEXT:
+            wraps = self.chosen == NO and not self._screen.console.hardware.button(PREV)
+            self.chosen = YES if wraps else NO
+        return UNDECIDED
+
+    def draw(self, box: "Box") -> None:
+        x, y, width, height = box
+        self._screen.canvas.box(box, theme.BAR)
+        if self._single:
+            self._draw_button(YES, x + 1, y + 1, width - 2, height - 2)
+        else:
+            half = width // 2
+            self._draw_button(YES, x + 1, y + 1, half - 2, height - 2)
+            self._draw_button(NO, x + half + 1, y + 1, half - 2, height - 2)
+
+    def _draw_button(self, answer: int, x: int, y: int, width: int, height: int) -> None:
+        screen = self._screen
+        canvas = screen.canvas
+        pen = screen.pen
+        ground = theme.BANNER if answer == YES else theme.CALM
+        ink = theme.WHITE
+        small_ink = theme.CREAM
+        if self.chosen == answer:
+            ground = theme.GOLD
+            ink = small_ink = theme.INK
+        elif self.chosen != UNDECIDED:
+            ground = theme.SHADOW if answer == YES else theme.CALM_SHADOW
+        canvas.fill(x, y, width, height, ground, height // 8)
+        detail = self.details[answer]
+        row = screen.layout.TEXT_HEIGHT
+        if detail.codes[0] and height >= 2 * row:
+            height -= row + 1
+            pen.write(detail, x + 1, y + height, width - 2, row, small_ink, CENTRE)
+        arrow = screen.layout.ICON_WIDTH
+        if self.chosen == UNDECIDED:
+            side = x + arrow // 2 + 1 if answer == YES else x + width - arrow // 2 - 2
+            canvas.icon(
+                icons.LEFT if answer == YES else icons.RIGHT, side, y + height // 2 + 1, ink
+            )
+        label = screen.line.say("yes." if answer == YES else "no.", self.question)
+        pen.write(label, x + arrow, y + 1, width - 2 * arrow, height - 1, ink, DOUBLE + CENTRE)

@@ -1,0 +1,75 @@
+"""Something to leaf through. It comes in parts, and only the open part is in memory."""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda_device.actions import DOWN, NEXT, OK, PREV, UP
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.flow import Flow
+from hanafuda_device.ui.line import Line
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+    from hanafuda_device.ui.canvas import Box
+
+
+class Reader(Screen):
+    KEEPS: "tuple[str, ...]" = ("reader",)
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.parts = 1
+        self.part = 0
+        self.page = 0
+        self.area: Box = self.layout.PAGE
+
+    def write(self, part: int, flow: Flow) -> Line:
+        """Pours a part into `flow`, and returns its heading."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self.console.back()
+
+    def enter(self) -> None:
+        super().enter()
+        self._open(self.part)
+
+    def _open(self, part: int) -> None:
+        self.part = part % self.parts
+        self.flow = Flow(self.canvas, self.pen, self.cards, self.layout, self.area)
+        self.title = self.write(self.part, self.flow)
+
+    def is_last_page(self) -> bool:
+        return self.part == self.parts - 1 and self.page == len(self.flow.pages) - 1
+
+    def act(self, action: int) -> None:
+        self.changed = True
+        if action in (PREV, UP):
+            self.page -= 1
+            if self.page < 0:
+                self._open(self.part - 1)
+                self.page = len(self.flow.pages) - 1
+        elif action in (NEXT, DOWN) or (action == OK and not self.is_last_page()):
+            self.page += 1
+            if self.page == len(self.flow.pages):
+                self._open(self.part + 1)
+                self.page = 0
+        else:
+            self.leave()
+
+    def compose(self) -> None:
+        self.chrome.ground(theme.FELT)
+        self.chrome.heading(self.title)
+        self.flow.draw(self.page)
+        if self.is_last_page():
+            self.chrome.footer((OK, "close"))
+        else:
+            self.chrome.footer((OK, "next"), (self.chrome.back_action(), "close"))
+        self.draw_progress()
+
+    def draw_progress(self) -> None:
+        """A thin bar along the top of the footer."""
+        pages = len(self.flow.pages)
+        if self.parts * pages > 1:
+            x, y, width, _ = self.layout.FOOTER
+            start = width * (self.part * pages + self.page) // (self.parts * pages)
+            self.canvas.fill(x + start, y - 1, width // (self.parts * pages) + 1, 1, theme.GOLD)

@@ -1,0 +1,75 @@
+"""The end of a match."""
+
+from hanafuda.cards import BRIGHTS
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.state import PLAYERS, leaders, total
+from hanafuda_device.actions import BACK, MENU, OK, PAGES
+from hanafuda_device.screens import Screen
+from hanafuda_device.screens.verdict import seats_in, verdict
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.pen import DOUBLE, RIGHT
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+
+class ResultScreen(Screen):
+    NAME = "result"
+    KEEPS = ("verdict",)
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.view = self.sitting.view
+        self.winners = seats_in(leaders(self.view))
+
+    def act(self, action: int) -> None:
+        if action == OK:
+            self.console.play_again()
+        elif action in (BACK, PAGES, MENU):
+            self.console.go_home()
+
+    def compose(self) -> None:
+        s = self.view
+        layout = self.layout
+        self.chrome.ground(theme.FELT)
+        heading = verdict(self, self.winners)
+        self.chrome.heading(heading, layout.SHEET_HEADER, self.words("result.heading"))
+        x, y, width, _ = layout.SHEET
+        height = layout.FOOTER[1] - y - 1
+        players = s[PLAYERS]
+        if height - self.cards.height - 4 * layout.MARGIN >= players * layout.MENU_ROW:
+            used = self._draw_brights(x, y + 2 * layout.MARGIN, width) + 3 * layout.MARGIN
+            y += used
+            height -= used
+        columns = 1 if height // players >= layout.TEXT_HEIGHT else 2
+        rows = (players + columns - 1) // columns
+        row = min(3 * layout.MENU_ROW // 2, height // rows)
+        y += (height - row * rows) // 2
+        ranked = sorted(range(players), key=lambda seat: (-total(s, seat), seat))
+        for index, seat in enumerate(ranked):
+            left = x + index // rows * width // columns + layout.MARGIN
+            self._draw_seat(
+                seat, left, y + index % rows * row, width // columns - 2 * layout.MARGIN, row - 1
+            )
+        self.chrome.footer((OK, "result.again"), (self.chrome.back_action(), "result.leave"))
+
+    def _draw_brights(self, x: int, y: int, width: int) -> int:
+        cards = self.cards
+        step = cards.width + self.layout.MARGIN
+        for index, card in enumerate(BRIGHTS):
+            place = index - len(BRIGHTS) // 2
+            cards.picture(card, x + (width - cards.width) // 2 + place * step, y + abs(place) * 2)
+        return int(cards.height)
+
+    def _draw_seat(self, seat: int, x: int, y: int, width: int, height: int) -> None:
+        won = seat in self.winners
+        margin = self.layout.MARGIN
+        ink = theme.INK if won else theme.TEXT
+        self.canvas.fill(x, y, width, height, theme.GOLD if won else theme.PANEL, height // 5)
+        x += 2 * margin
+        width -= 4 * margin
+        used = (
+            self.pen.write(self.sitting.names[seat], x, y, width // 2, height, ink, DOUBLE) + margin
+        )
+        points = self.line.show(total(self.view, seat))
+        self.pen.write(points, x + used, y, width - used, height, ink, DOUBLE + RIGHT)

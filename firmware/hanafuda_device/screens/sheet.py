@@ -1,0 +1,162 @@
+"""The end of a round: every point and multiplier, then the totals."""
+
+import time
+
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.log import ADD, SUBTOTAL, TIMES, YAKU, Log
+from hanafuda.state import (
+    MATCH_OVER,
+    NO_LIMIT,
+    OUTCOME,
+    PLACE,
+    PLAYERS,
+    ROUND,
+    ROUNDS,
+    WINNERS,
+    get16,
+    pile_of,
+    score,
+    total,
+)
+from hanafuda_device import sounds
+from hanafuda_device.actions import BACK, MENU, OK, PAGES, RULES
+from hanafuda_device.screens import IDLE_MS
+from hanafuda_device.screens.reader import Reader
+from hanafuda_device.screens.verdict import seats_in, verdict
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.flow import Flow
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import DOUBLE, RIGHT
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+_DEAF_MS = const(300)  # a press meant to skip the last move must not skip the sheet
+
+
+class SheetScreen(Reader):
+    NAME = "sheet"
+    KEEPS = ("reader", "verdict")
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.view = s = self.sitting.view
+        self.winners = seats_in(s[WINNERS])
+        totals = self.layout.SHEET_TOTALS
+        self._has_band = bool(totals) and s[PLAYERS] * self.layout.TEXT_HEIGHT <= totals[3]
+        x, y, width, height = self.layout.SHEET
+        self.area = (x, y, width, height if self._has_band else self.layout.FOOTER[1] - y - 1)
+        self._since = time.ticks_ms()
+        self.busy = True
+        if self.winners:
+            won = any(self.sitting.is_person(seat) for seat in self.winners)
+            console.hardware.sound(sounds.WIN if won else sounds.LOSE)
+
+    def tick(self, now: int) -> int:
+        self.busy = self.busy and time.ticks_diff(now, self._since) < _DEAF_MS
+        return _DEAF_MS // 3 if self.busy else IDLE_MS
+
+    def act(self, action: int) -> None:
+        if action == PAGES:
+            self.console.push("pages")
+        elif action in (MENU, BACK):
+            self.console.push("pause")
+        elif action != RULES and not self.busy:
+            super().act(action)
+
+    def leave(self) -> None:
+        match = self.sitting.match
+        if match.ask == MATCH_OVER:
+            self.console.show("result")
+        else:
+            match.next_round()
+            self.console.back()
+
+    def write(self, part: int, flow: Flow) -> Line:
+        s = self.view
+        game = self.sitting.game
+        if self.has("outcome.", game.TERMS[s[OUTCOME]]):
+            flow.text(self.words("outcome.", game.TERMS[s[OUTCOME]]), None, theme.CREAM)
+        sheets = []
+        for seat in self.winners + [seat for seat in range(s[PLAYERS]) if seat not in self.winners]:
+            rows = Log()
+            game.sheet(s, seat, rows)
+            if rows.count:
+                sheets.append((seat, rows))
+        full = len(sheets) == 1 and self._fits_large(sheets[0][1], flow)
+        for seat, rows in sheets:
+            if len(sheets) > 1:
+                flow.keep_together(2 * self.layout.PAGE_ROW + self.cards.mini_height)
+                flow.text(self.sitting.names[seat], self.figure(score(s, seat), True), band=True)
+            for index in range(rows.count):
+                self._write_row(flow, rows, index, full)
+        if not self._has_band:
+            flow.keep_together((s[PLAYERS] + 1) * self.layout.PAGE_ROW)
+            flow.text(self.words("sheet.totals"), band=True)
+            for seat in range(s[PLAYERS]):
+                flow.text(self.sitting.names[seat], self.copy(self._change(seat)))
+        return verdict(self, self.winners)
+
+    def _fits_large(self, rows: Log, flow: Flow) -> bool:
+        yaku = sum(rows.kind[index] == YAKU for index in range(rows.count))
+        height: int = yaku * (self.cards.height + 2) + (rows.count - yaku) * self.layout.PAGE_ROW
+        return height <= flow.height
+
+    def _write_row(self, flow: Flow, rows: Log, index: int, full: bool) -> None:
+        s = self.view
+        game = self.sitting.game
+        kind = rows.kind[index]
+        value = rows.value[index]
+        what = rows.what[index]
+        if kind == YAKU:
+            yaku = game.YAKU[what]
+            pile = pile_of(s, rows.seat[index])
+            cards = [c for c in yaku.cards if s[PLACE + c] == pile and game.counts_for(s, what, c)]
+            native = self.words("native.", yaku.name) if self.has("native.", yaku.name) else None
+            flow.entry(cards, self.words("yaku.", yaku.name), native, self.figure(value), full)
+        else:
+            figure = (
+                self.words("times", "", value) if kind == TIMES else self.figure(value, kind == ADD)
+            )
+            colour = theme.ON_FELT if kind == SUBTOTAL else theme.WHITE
+            flow.text(self.words("row.", game.TERMS[what]), figure, colour)
+
+    def _change(self, seat: int) -> Line:
+        now = total(self.view, seat)
+        before = now - score(self.view, seat)
+        return self.line.say("sheet.change" if before != now else "sheet.same", "", before, now)
+
+    def compose(self) -> None:
+        s = self.view
+        self.chrome.ground(theme.FELT)
+        key = "round" if get16(s, ROUNDS) == NO_LIMIT else "round.of"
+        sub = self.words(key, "", get16(s, ROUND), get16(s, ROUNDS))
+        self.chrome.heading(self.title, self.layout.SHEET_HEADER, sub)
+        self.flow.draw(self.page)
+        if self._has_band:
+            self._draw_band()
+        forward = "sheet.final" if self.sitting.match.ask == MATCH_OVER else "sheet.next"
+        self.chrome.footer((OK, forward if self.is_last_page() else "next"), (PAGES, "sheet.hands"))
+        self.draw_progress()
+
+    def _draw_band(self) -> None:
+        x, y, width, height = self.layout.SHEET_TOTALS
+        self.canvas.fill(x, y, width, height, theme.PANEL)
+        self.canvas.fill(x, y, width, 1, theme.GOLD)
+        margin = self.layout.MARGIN
+        wide = self.layout.SHEET_SCORE_WIDTH
+        if self.winners:
+            figure = self.figure(score(self.view, self.winners[0]), True)
+            box = (x + width - wide - margin, y + 2, wide, height - 2)
+            self.pen.headline(figure, box, theme.GOLD, theme.SHADOW, 2 * DOUBLE + RIGHT)
+        players = self.view[PLAYERS]
+        row = min(self.layout.PAGE_ROW, (height - 1) // players)
+        y += (height + 1 - row * players) // 2
+        names = max(self.pen.width(name) for name in self.sitting.names) + 2 * margin
+        for seat in range(players):
+            colour = theme.GOLD if seat in self.winners else theme.TEXT
+            self.pen.write(self.sitting.names[seat], x + margin, y, names, row, colour)
+            self.pen.accent = theme.WHITE
+            room = width - wide - names - 2 * margin
+            self.pen.write(self._change(seat), x + margin + names, y, room, row, theme.MUTED)
+            y += row

@@ -1,0 +1,82 @@
+"""Checks a board file: colours, edges and buttons, with what to change when one is wrong."""
+
+import time
+
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda_device.actions import OK
+from hanafuda_device.screens import Screen
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.pen import CENTRE, PLAIN
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+_PRESSES_TO_LEAVE = const(3)  # in a row, since every button must be free to try
+_ADVICE_MS = const(4000)
+_POLL_MS = const(20)
+_BARS = ("red", "green", "blue")
+
+
+class TestScreen(Screen):
+    NAME = "test"
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._down = 0
+        self._presses = 0
+        self._advice = 1
+        self._since = time.ticks_ms()
+
+    def act(self, action: int) -> None:
+        self._presses = self._presses + 1 if action == OK else 0
+        if self._presses == _PRESSES_TO_LEAVE:
+            self.console.back()
+
+    def tick(self, now: int) -> int:
+        down = self.console.hardware.buttons_down()
+        self.changed = self.changed or down != self._down
+        self._down = down
+        if time.ticks_diff(now, self._since) >= _ADVICE_MS:
+            self._since = now
+            self._advice = self._advice + 1 if self.has("test.advice.", self._advice + 1) else 1
+            self.changed = True
+        return _POLL_MS
+
+    def compose(self) -> None:
+        canvas = self.canvas
+        margin = self.layout.MARGIN + 1
+        width = canvas.width - 2 * margin
+        band = (canvas.height - 2 * margin) // 5
+        self.chrome.ground(theme.WHITE)
+        canvas.fill(1, 1, canvas.width - 2, canvas.height - 2, theme.BAR)
+        for index, name in enumerate(_BARS):
+            x = margin + index * width // 3
+            canvas.fill(x, margin, width // 3 - 1, band, theme.PURE + index)
+            ink = theme.INK if index < 2 or not self.layout.CARD_SIZES else theme.WHITE
+            self.pen.write(self.line.say("test.", name), x, margin, width // 3, band, ink, CENTRE)
+        self._draw_buttons(margin, margin + band + 1, width, band - 1)
+        y = margin + 2 * band + margin // 2
+        row = self.layout.TEXT_HEIGHT
+        bottom = canvas.height - margin - row
+        advice = self.prose("test.advice.", self._advice)
+        self.pen.paragraph(advice, (margin, y, width, bottom - y), theme.WHITE)
+        leave = self.line.say("test.leave", "", self.chrome.button_name(OK))
+        self.pen.write(leave, margin, bottom, width, row, theme.MUTED, PLAIN + CENTRE)
+
+    def _draw_buttons(self, x: int, y: int, width: int, height: int) -> None:
+        names = self.console.hardware.button_names
+        rows = 2 if len(names) > 5 and height >= 2 * self.layout.TEXT_HEIGHT else 1
+        across = (len(names) + rows - 1) // rows
+        cell = width // across
+        height //= rows
+        for index, name in enumerate(names):
+            left = x + index % across * cell
+            top = y + index // across * height
+            down = self._down >> index & 1
+            self.canvas.fill(left, top, cell - 1, height - 1, theme.GOLD if down else theme.CHIP, 2)
+            label = self.line.show(name)
+            if self.pen.width(label, self.pen.fit(label, cell - 1, height)) >= cell:
+                label.show(name[0])
+            self.pen.write(
+                label, left, top, cell - 1, height - 1, theme.INK if down else theme.WHITE, CENTRE
+            )

@@ -1,0 +1,95 @@
+"""The people at a match: their names, the computers among them, and who holds the console."""
+
+from hanafuda import ai
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.log import DEALT, Log
+from hanafuda.match import Match
+from hanafuda.state import SIZE, SPECTATOR
+from hanafuda_device.hand_order import HandOrder
+from hanafuda_device.plan import LEVEL_SHIFT, NUMBER_BITS, PERSON
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.phrases import Phrases
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_RECAP = const(72)
+
+
+class Sitting:
+    """`view` is the only position that screens read: it is what `viewer` may know."""
+
+    def __init__(self, match: Match, phrases: Phrases) -> None:
+        self.match = match
+        self.game = match.game
+        self.view = bytearray(SIZE)
+        self.recap = Log(_RECAP)  # the latest events, oldest first
+        self.hand_order = HandOrder(self.game)
+        self._phrases = phrases
+        self._opponents: dict[int, Any] = {}
+        self.take_seats()
+
+    def take_seats(self) -> None:
+        """Call again after the draw, which reorders the people."""
+        people = self.match.people
+        self.names = [self._name(person) for person in people]
+        persons = [seat for seat in range(len(people)) if self.is_person(seat)]
+        self.is_shared = len(persons) > 1
+        self.near_seat = persons[0] if persons else 0  # the one drawn at the bottom
+        self.viewer = persons[0] if len(persons) == 1 else SPECTATOR
+        self.refresh()
+
+    def load_opponents(self) -> None:
+        for person in self.match.people:
+            level = person >> LEVEL_SHIFT
+            if level != PERSON and level not in self._opponents:
+                self._opponents[level] = ai.load(self.game, level)
+
+    def _name(self, person: int) -> Line:
+        number = person & NUMBER_BITS
+        if person >> LEVEL_SHIFT == PERSON:
+            name = "person" if number else "you"
+        else:
+            name = "computers" if number else "computer"
+        return Line(self._phrases, 8).say("name.", name, number)
+
+    def is_person(self, seat: int) -> bool:
+        return self.match.people[seat] >> LEVEL_SHIFT == PERSON
+
+    def is_you(self, seat: int) -> bool:
+        return self.match.people[seat] == PERSON
+
+    def opponent(self, seat: int) -> "Any":
+        return self._opponents[self.match.people[seat] >> LEVEL_SHIFT]
+
+    def hand_to(self, seat: int) -> None:
+        self.viewer = self.near_seat = seat
+        self.refresh()
+
+    def put_down(self) -> None:
+        """Everyone can see the screen now, so a shared console shows no hand."""
+        if self.is_shared:
+            self.viewer = SPECTATOR
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.match.view(self.viewer, self.view)
+
+    def note_events(self) -> None:
+        """After every step of the match."""
+        self.match.hide_events(self.viewer)
+        events = self.match.events
+        for index in range(events.count):
+            kind = events.kind[index]
+            if kind == DEALT:
+                self.recap.clear()
+                continue
+            if self.recap.count == _RECAP:
+                self._forget_oldest(_RECAP // 4)
+            self.recap.add(kind, events.what[index], events.seat[index], events.value[index])
+
+    def _forget_oldest(self, count: int) -> None:
+        recap = self.recap
+        recap.clear()
+        for index in range(count, _RECAP):
+            recap.add(recap.kind[index], recap.what[index], recap.seat[index], recap.value[index])

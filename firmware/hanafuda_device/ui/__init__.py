@@ -1,0 +1,1 @@
+"""Drawing: a display list, the kernels that paint it, text and cards."""

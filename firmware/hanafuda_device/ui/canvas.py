@@ -1,0 +1,168 @@
+"""What screens draw on. It only records items; `flush` paints the tiles that changed.
+
+A screen divides the list into layers, back to front, and redraws a layer at a time. Nothing
+here allocates.
+"""
+
+from array import array
+
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda_device.decks import Decks
+from hanafuda_device.ui import painter, theme
+from hanafuda_device.ui.painter import (
+    CURSOR,
+    DOUBLED,
+    FILL,
+    GLYPH,
+    GLYPH_HEIGHT,
+    GLYPH_WIDTH,
+    ITEM_WORDS,
+    ITEMS,
+    LIMIT,
+    LOST,
+    MAX_ITEMS,
+    MISSING,
+    PICKED,
+    PICKS,
+    SPRITE,
+    TILE_HEIGHT,
+    TILE_WIDTH,
+    put,
+)
+from hanafuda_device.ui.phrases import GLYPH_TABLES
+from hanafuda_device.ui.sprites import SPRITES_A_SIZE, SpriteCache
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hanafuda_device.drivers.panel import Panel
+
+    Box = tuple[int, int, int, int]  # x, y, width, height
+
+FULL = const(0)  # card sizes
+MINI = const(1)
+
+_FACES = const(4)
+
+
+class Canvas:
+    def __init__(self, panel: "Panel", layout: "Any", font: bytes, decks: Decks) -> None:
+        self._panel = panel
+        self.font = font
+        self.width = panel.width
+        self.height = panel.height
+        self.colours = array("H", [theme.panel_colour(rgb) for rgb in layout.THEME])
+        self.words = words = array("H", bytes(2 * painter.WORDS))
+        words[painter.SCREEN_WIDTH] = panel.width
+        words[painter.SCREEN_HEIGHT] = panel.height
+        words[painter.SLOT_COLOUR] = self.colours[theme.SLOT]
+        words[painter.PLANT_COLOUR] = self.colours[theme.PLANT]
+        self._sizes = layout.CARD_SIZES
+        self.sprites = SpriteCache(decks, self._sizes, words)
+        self._icons = GLYPH_TABLES + 2 * _FACES * (font[0] | font[1] << 8)
+        self._starts = [ITEMS]
+        self._ends: list[int] = []
+        self._layer = 0
+
+    @property
+    def misfits(self) -> int:
+        """How many items or lines have had no room. Tests insist on none."""
+        return self.words[LOST]
+
+    def divide(self, layers: "tuple[int, ...]") -> None:
+        """Empties the list and gives each layer room for that many items."""
+        assert sum(layers) <= MAX_ITEMS
+        for layer in range(len(self._ends)):
+            self.begin(layer)
+            self.end()
+        self._starts = [ITEMS]
+        for items in layers:
+            self._starts.append(self._starts[-1] + items * ITEM_WORDS)
+        self._ends = self._starts[:-1]
+
+    def begin(self, layer: int) -> None:
+        self._layer = layer
+        self.words[CURSOR] = self._starts[layer]
+        self.words[LIMIT] = self._starts[layer + 1]
+
+    def end(self) -> None:
+        """Removes whatever the layer had beyond the items just drawn."""
+        words = self.words
+        end = words[CURSOR]
+        while words[CURSOR] < self._ends[self._layer]:
+            put(words, 0, -painter.BIAS, -painter.BIAS, 0, 0, 0)
+        self._ends[self._layer] = end
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int, radius: int = 0) -> None:
+        if width > 0 and height > 0:
+            put(self.words, FILL | height << 8, x, y, width, self.colours[colour], radius)
+
+    def box(self, box: "Box", colour: int, radius: int = 0) -> None:
+        self.fill(box[0], box[1], box[2], box[3], colour, radius)
+
+    def dome(self, x: int, y: int, radius: int, colour: int) -> None:
+        """The top of a disc, from `y` to the bottom of the screen."""
+        head = FILL | painter.FLAT_BOTTOM << 2 | (self.height - y) << 8
+        put(self.words, head, x - radius, y, 2 * radius, self.colours[colour], radius)
+
+    def frame(self, x: int, y: int, width: int, height: int, colour: int, thick: int = 1) -> None:
+        self.fill(x + 1, y, width - 2, thick, colour)
+        self.fill(x + 1, y + height - thick, width - 2, thick, colour)
+        self.fill(x, y + 1, thick, height - 2, colour)
+        self.fill(x + width - thick, y + 1, thick, height - 2, colour)
+
+    def icon(self, icon: int, x: int, y: int, colour: int, scale: int = 1) -> None:
+        """Centred on (x, y)."""
+        font = self.font
+        at = self._icons + 2 * icon
+        glyph = font[at] | font[at + 1] << 8
+        width = font[glyph + GLYPH_WIDTH] * scale
+        height = font[glyph + GLYPH_HEIGHT] * scale
+        head = GLYPH | scale << 2 | height << 8
+        put(self.words, head, x - width // 2, y - height // 2, width, self.colours[colour], glyph)
+
+    def sprite(self, size: int, sprite: int, x: int, y: int, variant: int = 0) -> None:
+        zoom = 1 if variant & DOUBLED else 0
+        width, height = self._sizes[size]
+        head = SPRITE | variant << 2 | height << zoom << 8
+        put(self.words, head, x, y, width << zoom, 0, size * SPRITES_A_SIZE + sprite)
+
+    def invalidate(self) -> None:
+        """Makes the next flush paint everything."""
+        columns = (1 << self.width // TILE_WIDTH) - 1
+        for row in range((self.height + TILE_HEIGHT - 1) // TILE_HEIGHT):
+            self.words[2 * row] = columns & 0xFFFF
+            self.words[2 * row + 1] = columns >> 16
+
+    def flush(self) -> None:
+        words = self.words
+        panel = self._panel
+        while painter.next_rectangle(words, self._ends[-1]):
+            top = words[painter.TOP]
+            bottom = top + words[painter.HEIGHT]
+            width = words[painter.WIDTH]
+            panel.begin(words[painter.LEFT], top, width, bottom - top)
+            while top < bottom:
+                rows = min(TILE_HEIGHT, bottom - top)
+                words[painter.STRIP_TOP] = top
+                words[painter.STRIP_ROWS] = rows
+                self._paint(panel.strip())
+                panel.send(width * rows)
+                top += rows
+            panel.end()
+
+    def _paint(self, strip: bytearray) -> None:
+        words = self.words
+        picked = words[PICKED]
+        index = 0
+        while index < picked:
+            kind = words[words[PICKS + index]] & 3
+            if kind == FILL:
+                index = painter.paint_fills(strip, words, index)
+            elif kind == GLYPH:
+                index = painter.paint_glyphs(strip, words, index, self.font)
+            else:
+                index = painter.paint_sprites(strip, words, index, self.sprites.data)
+                if words[MISSING]:
+                    self.sprites.load(words[MISSING] - 1)
+                    words[MISSING] = 0

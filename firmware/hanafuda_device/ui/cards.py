@@ -1,0 +1,111 @@
+"""Draws cards, with the marks that make any deck readable."""
+
+from hanafuda.cards import CHAFF, FLOWER_CARDS, KIND, MONTHS
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.game import Game
+from hanafuda_device.decks import BACK_SPRITE
+from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.canvas import FULL, MINI, Canvas
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.painter import GHOST
+from hanafuda_device.ui.pen import PLAIN, SMALL, Pen
+from hanafuda_device.ui.phrases import Phrases
+
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Cards:
+    def __init__(self, canvas: Canvas, pen: Pen, phrases: Phrases, layout: "Any") -> None:
+        self._canvas = canvas
+        self._pen = pen
+        self._layout = layout
+        self.width, self.height = layout.CARD_SIZES[FULL]
+        self.mini_width, self.mini_height = layout.CARD_SIZES[MINI]
+        self.marked = True
+        self._game = Game()
+        self._position = bytearray()
+        self._months = [Line(phrases, 2).show(month) for month in range(MONTHS + 1)]
+        self._month_widths = bytes(pen.width(line, PLAIN) for line in self._months)
+        self._worth = Line(phrases, 4)
+
+    def follow(self, game: Game, position: bytearray) -> None:
+        """Marks depend on the game, and on its options in `position`."""
+        self._game = game
+        self._position = position
+
+    def picture(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self._canvas.sprite(FULL, card, x, y, variant)
+
+    def face(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self.picture(card, x, y, variant)
+        self.month_mark(card, x, y)
+        self.kind_mark(card, x, y, False)
+
+    def back(self, x: int, y: int) -> None:
+        self.picture(BACK_SPRITE, x, y)
+
+    def mini(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self._canvas.sprite(MINI, card, x, y, variant)
+
+    def empty_slot(self, month: int, x: int, y: int) -> None:
+        plant = month * 4 + (2 if KIND[month * 4 + 2] == CHAFF else 1)
+        self.picture(plant, x, y, GHOST)
+        number = self._game.month_number(plant)
+        self._canvas.fill(
+            x, y + 1, self._month_widths[number] + 3, self._layout.MONTH_MARK[1], theme.SLOT
+        )
+        self._pen.stamp(self._months[number], x + 2, y + 2, theme.ON_FELT, PLAIN)
+
+    def month_mark(self, card: int, x: int, y: int) -> None:
+        if self.marked and card < FLOWER_CARDS:
+            number = self._game.month_number(card)
+            width = self._month_widths[number] + 3
+            self._canvas.fill(x, y, width, self._layout.MONTH_MARK[1] + 1, theme.BAR, 1)
+            self._pen.stamp(self._months[number], x + 1, y + 1, theme.WHITE, PLAIN)
+
+    def kind_mark(self, card: int, x: int, y: int, stacked: bool) -> int:
+        """At the bottom left; returns its width. A plain card has one only in a stack."""
+        if not self.marked:
+            return 0
+        game = self._game
+        size: int = self._layout.KIND_MARK
+        top = y + self.height - size
+        kind = KIND[card]
+        weight = game.weight(self._position, card) if kind == CHAFF else 1
+        points = game.card_points(self._position, card)
+        if weight > 1 or (points > 1 and not stacked):
+            line = self._worth.say("times", "", weight) if weight > 1 else self._worth.show(points)
+            width = self._pen.width(line, SMALL) + 2
+            self._canvas.fill(x, top, width, size, theme.BAR)
+            self._pen.stamp(line, x + 1, top + 1, theme.KIND_INKS + kind, SMALL)
+            return width - 1
+        if kind == CHAFF and not stacked:
+            return 0
+        self._canvas.fill(x, top, size, size, theme.BAR)
+        self._canvas.icon(kind, x + size // 2, top + size // 2, theme.KIND_INKS + kind)
+        return size - 1
+
+    def hint_mark(self, right: int, y: int, mine: bool) -> None:
+        """A gold plus or a red alert, ending at `right`."""
+        size = self._layout.HINT_MARK
+        canvas = self._canvas
+        if mine:
+            canvas.fill(right - size, y - 1, size, size, theme.BAR, size // 2)
+            canvas.fill(right - size + 1, y, size - 2, size - 2, theme.GOLD, size // 2 - 1)
+            canvas.icon(icons.PLUS, right - size + size // 2, y - 1 + size // 2, theme.INK)
+        else:
+            width = size * 3 // 4
+            canvas.fill(right - width, y - 1, width, size, theme.BAR, 1)
+            canvas.fill(right - width + 1, y, width - 2, size - 2, theme.ALERT)
+            canvas.icon(icons.ALERT, right - width + width // 2, y - 1 + size // 2, theme.WHITE)
+
+    def under_edge(self, x: int, y: int) -> None:
+        """The edge of a card that lies under another."""
+        self._canvas.fill(x, y, self.width, self.height, theme.BAR, 1)
+        self._canvas.fill(x + 1, y + 1, self.width - 2, self.height - 2, theme.TEXT)
+
+    def cursor(self, x: int, y: int, width: int = 0) -> None:
+        thick = self._layout.CURSOR
+        width = (width or self.width) + 2 * thick
+        self._canvas.frame(x - thick, y - thick, width, self.height + 2 * thick, theme.GOLD, thick)

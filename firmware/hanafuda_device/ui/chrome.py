@@ -1,0 +1,103 @@
+"""The furniture that screens share: headings, button prompts and the battery gauge."""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda_device.actions import BACK, PAGES
+from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.canvas import Canvas
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import BOLD, CENTRE, DOUBLE, PLAIN, RIGHT, Pen
+from hanafuda_device.ui.phrases import Phrases
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hanafuda_device.drivers.hardware import Hardware
+    from hanafuda_device.ui.canvas import Box
+
+
+class Chrome:
+    def __init__(
+        self, canvas: Canvas, pen: Pen, phrases: Phrases, layout: "Any", hardware: "Hardware"
+    ) -> None:
+        self._canvas = canvas
+        self._pen = pen
+        self._layout = layout
+        self._hardware = hardware
+        self._label = Line(phrases, 12)
+        self._words = Line(phrases, 24)
+
+    def ground(self, colour: int) -> None:
+        self._canvas.fill(0, 0, self._canvas.width, self._canvas.height, colour)
+
+    def heading(self, line: Line, box: "Box | None" = None, sub: "Line | None" = None) -> None:
+        canvas = self._canvas
+        x, y, width, height = box or self._layout.HEADER
+        canvas.fill(x, y, width, height, theme.BANNER)
+        canvas.fill(x, y + height - 1, width, 1, theme.GOLD)
+        height -= 1
+        used = 0
+        if sub:
+            row = self._layout.TEXT_HEIGHT + 2
+            height -= row
+            used = self._pen.write(sub, x, y + height, width, row, theme.CREAM, CENTRE)
+        style = self._pen.fit(line, width - 4, height - 1, DOUBLE + CENTRE)
+        self._blossoms(
+            x, y + height // 2, width, (width - max(used, self._pen.width(line, style))) // 2
+        )
+        self._pen.headline(line, (x, y, width, height), theme.WHITE, theme.SHADOW, style)
+
+    def _blossoms(self, x: int, y: int, width: int, room: int) -> None:
+        size = self._layout.ICON_WIDTH
+        for index in range(min(2, (room - size // 2) // (2 * size))):
+            inset = size + index * (2 * size - 2)
+            level = y + (size // 3 if index else -(size // 3))
+            for centre in (x + inset, x + width - 1 - inset):
+                self._canvas.icon(
+                    icons.BLOSSOM, centre, level, theme.WHITE if index else theme.PETAL
+                )
+                self._canvas.icon(icons.HEART, centre, level, theme.BANNER)
+
+    def back_action(self) -> int:
+        return BACK if self._hardware.button(BACK) else PAGES
+
+    def button_name(self, action: int) -> Line:
+        """What to press on this board, such as "A" or "Hold 4"."""
+        label, held = self._hardware.button(action) or ("", False)
+        return self._label.say("button.held", "", label) if held else self._label.show(label)
+
+    def footer(self, *prompts: "tuple[int, str]") -> None:
+        """Each prompt is an action and the key of its words. Later ones go if room is short."""
+        pen = self._pen
+        x, y, width, height = self._layout.FOOTER
+        self._canvas.fill(x, y, width, height, theme.BAR)
+        gap = self._layout.MARGIN
+        size = min(height, self._layout.TEXT_HEIGHT + 2)
+        style = pen.fit(self._label.clear(), width, size - 2, BOLD)
+        shown = []
+        spare = width + 2 * gap
+        for action, key in prompts:
+            button = max(size, pen.width(self.button_name(action), style) + gap + 2)
+            words = pen.width(self._words.say(key), style)
+            if button + words + 3 * gap <= spare:
+                spare -= button + words + 3 * gap
+                shown.append((action, key, button, words))
+        x += spare // 2
+        top = y + (height - size) // 2
+        for action, key, button, words in shown:
+            self._canvas.fill(x, top, button, size, theme.GOLD, size // 2)
+            pen.write(self.button_name(action), x, top, button, size, theme.INK, style + CENTRE)
+            pen.write(self._words.say(key), x + button + gap, top, words, size, theme.TEXT, style)
+            x += button + words + 3 * gap
+
+    def battery(self, box: "Box") -> None:
+        percent = self._hardware.battery()
+        if percent is None:
+            return
+        x, y, width, height = box
+        size = self._layout.ICON_WIDTH
+        colour = theme.ON_WARNING if percent <= 15 else theme.MUTED
+        line = self._words.say("battery", "", percent)
+        self._pen.write(line, x, y, width - size - 4, height, colour, PLAIN + RIGHT)
+        self._canvas.icon(icons.BATTERY, x + width - size // 2 - 2, y + height // 2, colour)
+        level = ((size - 3) * percent + 50) // 100
+        self._canvas.fill(x + width - size, y + height // 2 - 1, level, 3, colour)

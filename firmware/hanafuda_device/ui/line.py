@@ -1,0 +1,103 @@
+"""A line of text as character codes in a reused buffer, since building a string allocates."""
+
+from array import array
+
+from hanafuda.compat import const, micropython, ptr8, ptr16
+from hanafuda_device.ui.phrases import Phrases
+
+# Codes in a packed sentence. ASCII is itself.
+END = const(0)
+SLOT = const(1)  # to 3
+SIGNED_SLOT = const(4)  # to 6
+ACCENT = const(7)  # switches between the two colours
+SPACE = const(32)
+WIDE_CODES = const(224)  # from here a code takes two bytes
+
+_PLUS = const(43)
+_MINUS = const(45)
+_DIGIT_ZERO = const(48)
+_UNKNOWN = const(63)
+
+
+@micropython.viper
+def _unpack(section: object, offset: int, line: object) -> int:
+    """Copies up to a slot or the end, and returns the offset of that."""
+    data = ptr8(section)
+    codes = ptr16(line)
+    room = int(len(line)) - 1  # type: ignore[arg-type]  # noqa: RUF046
+    length = codes[0]
+    while data[offset] >= ACCENT:
+        code = data[offset]
+        if code >= WIDE_CODES:
+            offset += 1
+            code = (code - WIDE_CODES) << 8 | data[offset]
+        offset += 1
+        if length < room:
+            length += 1
+            codes[length] = code
+    codes[0] = length
+    return offset
+
+
+class Line:
+    """`codes[0]` is the length; the characters follow."""
+
+    def __init__(self, phrases: Phrases, capacity: int = 56) -> None:
+        self._phrases = phrases
+        self.codes = array("H", bytes(2 + 2 * capacity))
+
+    def clear(self) -> "Line":
+        self.codes[0] = 0
+        return self
+
+    def say(
+        self,
+        key: str,
+        name: "str | int" = "",
+        first: "int | str | Line" = 0,
+        second: "int | str | Line" = 0,
+        third: "int | str | Line" = 0,
+    ) -> "Line":
+        """Becomes the sentence whose key is `key` + `name`, with its slots filled."""
+        offset = self._phrases.find(key, name)
+        if not offset:
+            raise KeyError(f"no text for {key}{name}")
+        section = self._phrases.section
+        self.codes[0] = 0
+        while True:
+            offset = _unpack(section, offset, self.codes)
+            code = section[offset]
+            if code == END:
+                return self
+            slot = (code - SLOT) % 3
+            self.add(third if slot == 2 else second if slot else first, code >= SIGNED_SLOT)
+            offset += 1
+
+    def show(self, filler: "int | str | Line", signed: bool = False) -> "Line":
+        """Becomes a number, or a name that is not for translating."""
+        return self.clear().add(filler, signed)
+
+    def add(self, filler: "int | str | Line", signed: bool = False) -> "Line":
+        if isinstance(filler, int):
+            if filler < 0 or (signed and filler):
+                self._push(_MINUS if filler < 0 else _PLUS)
+            self._digits(abs(filler))
+        elif isinstance(filler, str):
+            for char in filler:
+                self._push(ord(char) if SPACE <= ord(char) < 127 else _UNKNOWN)
+        else:
+            codes = filler.codes
+            for index in range(codes[0]):
+                self._push(codes[index + 1])
+        return self
+
+    def _digits(self, number: int) -> None:
+        if number > 9:
+            self._digits(number // 10)
+        self._push(_DIGIT_ZERO + number % 10)
+
+    def _push(self, code: int) -> None:
+        codes = self.codes
+        if codes[0] < len(codes) - 1:
+            codes[0] += 1
+            codes[codes[0]] = code

@@ -1,0 +1,171 @@
+"""Sets lines of text in boxes, stepping down to a narrower face when one does not fit."""
+
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.canvas import Canvas
+from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.painter import LOST, put
+from hanafuda_device.ui.phrases import FACE_HEIGHTS, GLYPH_TABLES
+
+if TYPE_CHECKING:
+    from hanafuda_device.ui.canvas import Box
+
+# A style is a face, an alignment and a size, added together.
+BOLD = const(0)
+PLAIN = const(1)
+SMALL = const(2)
+PROSE = const(3)  # has lower case, and no narrower face
+CENTRE = const(4)
+RIGHT = const(8)
+DOUBLE = const(16)  # each one adds 1 to the scale
+
+# Viper folds only this module's constants, so those of the font and painter are repeated.
+_ACCENT = const(7)
+_SPACE = const(32)
+_GLYPH = const(2)
+_WIDTH = const(0)
+_HEIGHT = const(1)
+_ADVANCE = const(2)
+_TOP = const(3)
+_TOP_BIAS = const(8)
+
+
+@micropython.viper
+def _measure(glyphs: object, table: int, line: object, start: int, end: int) -> int:
+    font = ptr8(glyphs)
+    codes = ptr16(line)
+    width = 0
+    for index in range(start, end):
+        at = table + 2 * codes[index]
+        width += font[(font[at] | font[at + 1] << 8) + _ADVANCE]
+    return width - 1 if width else 0
+
+
+@micropython.viper
+def _emit(  # type: ignore[no-untyped-def]
+    words: object, glyphs: object, table: int, line: object, start: int, end: int,
+    x: int, y: int, scale: int, colour: int, accent: int,
+):  # fmt: skip
+    font = ptr8(glyphs)
+    codes = ptr16(line)
+    for index in range(1, end):
+        if codes[index] == _ACCENT:
+            other = colour
+            colour = accent
+            accent = other
+        elif index >= start:
+            at = table + 2 * codes[index]
+            glyph = font[at] | font[at + 1] << 8
+            if font[glyph + _HEIGHT]:
+                head = _GLYPH | scale << 2 | font[glyph + _HEIGHT] * scale << 8
+                top = y + (font[glyph + _TOP] - _TOP_BIAS) * scale
+                put(words, head, x, top, font[glyph + _WIDTH] * scale, colour, glyph)
+            x += font[glyph + _ADVANCE] * scale
+
+
+class Pen:
+    def __init__(self, canvas: Canvas, leading: int) -> None:
+        self._canvas = canvas
+        self._font = font = canvas.font
+        self._table_bytes = 2 * (font[0] | font[1] << 8)
+        self.leading = leading
+        self.accent = theme.GOLD  # for words between asterisks; `write` resets it
+
+    def width(self, line: Line, style: int = BOLD) -> int:
+        codes = line.codes
+        return _measure(self._font, self._table(style), codes, 1, codes[0] + 1) * (
+            1 + style // DOUBLE
+        )
+
+    def fit(self, line: Line, width: int, height: int, style: int = BOLD) -> int:
+        """The largest style, from this one down, in which the line fits."""
+        while not self._fits(line, width, height, style):
+            if style >= DOUBLE:
+                style -= DOUBLE
+            elif style & 3 < SMALL:
+                style += 1
+            else:
+                break
+        return style
+
+    def write(
+        self, line: Line, x: int, y: int, width: int, height: int, colour: int, style: int = BOLD
+    ) -> int:
+        """Centres the line in the box's height, and returns the width that it took."""
+        style = self.fit(line, width, height, style)
+        scale = 1 + style // DOUBLE
+        table = self._table(style)
+        codes = line.codes
+        end = codes[0] + 1
+        used = _measure(self._font, table, codes, 1, end) * scale
+        spare_height = height - self._font[FACE_HEIGHTS + (style & 3)] * scale
+        if used > width or spare_height < 0:
+            self._canvas.words[LOST] += 1
+            while used > width and end > 1:
+                end -= 1
+                used = _measure(self._font, table, codes, 1, end) * scale
+        if style & (CENTRE | RIGHT):
+            x += width - used if style & RIGHT else (width - used) // 2
+        self._set(table, line, 1, end, x, y + spare_height // 2, scale, colour)
+        self.accent = theme.GOLD
+        return used
+
+    def put(self, line: Line, box: "Box", colour: int, style: int = BOLD) -> int:
+        return self.write(line, box[0], box[1], box[2], box[3], colour, style)
+
+    def stamp(self, line: Line, x: int, y: int, colour: int, style: int) -> None:
+        """From its top left, unmeasured: the quick way for a mark."""
+        self._set(self._table(style), line, 1, line.codes[0] + 1, x, y, 1, colour)
+
+    def headline(self, line: Line, box: "Box", colour: int, shadow: int, style: int) -> None:
+        x, y, width, height = box
+        drop = 1 + self.fit(line, width - 1, height - 1, style) // DOUBLE // 2
+        self.accent = shadow
+        self.write(line, x + drop, y + drop, width - drop, height - drop, shadow, style)
+        self.write(line, x, y, width - drop, height - drop, colour, style)
+
+    def wrap(self, line: Line, width: int) -> "list[int]":
+        """Where each row of a paragraph starts in the line, and then where the last one ends."""
+        codes = line.codes
+        end = codes[0] + 1
+        table = self._table(PROSE)
+        starts = [1]
+        space = 0
+        for index in range(1, end):
+            if codes[index] == _SPACE:
+                space = index + 1
+            elif _measure(self._font, table, codes, starts[-1], index + 1) > width:
+                starts.append(space if space > starts[-1] else index)
+        return starts + [end]
+
+    def row(self, line: Line, start: int, end: int, x: int, y: int, colour: int) -> None:
+        """One row of a paragraph."""
+        self._set(self._table(PROSE), line, start, end, x, y, 1, colour)
+
+    def paragraph(self, line: Line, box: "Box", colour: int) -> int:
+        """Returns the height that it took."""
+        x, y, width, height = box
+        starts = self.wrap(line, width)
+        rows = len(starts) - 1
+        if rows * self.leading > height + 1:
+            self._canvas.words[LOST] += 1
+            rows = (height + 1) // self.leading
+        for row in range(rows):
+            self.row(line, starts[row], starts[row + 1], x, y + row * self.leading, colour)
+        return rows * self.leading
+
+    def _table(self, style: int) -> int:
+        return GLYPH_TABLES + (style & 3) * self._table_bytes
+
+    def _fits(self, line: Line, width: int, height: int, style: int) -> bool:
+        tall = self._font[FACE_HEIGHTS + (style & 3)] * (1 + style // DOUBLE)
+        return tall <= height and self.width(line, style) <= width
+
+    def _set(
+        self, table: int, line: Line, start: int, end: int, x: int, y: int, scale: int, colour: int
+    ) -> None:
+        colours = self._canvas.colours
+        _emit(
+            self._canvas.words, self._font, table, line.codes, start, end,
+            x, y, scale, colours[colour], colours[self.accent],
+        )  # fmt: skip

@@ -1,0 +1,118 @@
+"""Glyphs as rows of pixels: type faces from the Galmuri fonts, our icons and our pictures."""
+
+import gzip
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+
+_HERE = files("hanafuda_host.image")
+INK = "#"
+
+
+@dataclass(frozen=True)
+class Glyph:
+    rows: tuple[str, ...]  # "#" is ink
+    advance: int
+    top: int = 0  # rows below the top of a capital; negative for an accent above it
+
+
+@dataclass(frozen=True)
+class Face:
+    height: int  # of a capital
+    glyph: Callable[[str], Glyph]
+
+
+@cache
+def _font_source(font: str) -> str:
+    return gzip.decompress((_HERE / "fonts" / f"{font}.bdf.gz").read_bytes()).decode()
+
+
+@cache
+def _font_glyph(font: str, height: int, char: str) -> Glyph:
+    # Pillow's BDF reader stops at U+00FF, short of kana and hangul.
+    source = _font_source(font)
+    start = source.find(f"\nENCODING {ord(char)}\n")
+    if start < 0:
+        raise ValueError(f"the font {font} has no {char!r}")
+    head, bitmap = source[start : source.index("ENDCHAR", start)].split("BITMAP")
+    fields = {name: values for name, *values in map(str.split, head.strip().splitlines())}
+    width, rows, left, bottom = map(int, fields["BBX"])
+    lines = tuple(
+        "." * left + f"{int(row, 16):0{4 * len(row)}b}"[:width].translate(str.maketrans("01", ".#"))
+        for row in bitmap.split()
+    )
+    return Glyph(lines, int(fields["DWIDTH"][0]), height - rows - bottom)
+
+
+def _embolden(glyph: Glyph, char: str) -> Glyph:
+    if char in "GMNW%":  # smearing would fill their narrow gaps, so only the sides thicken
+        rows = tuple(row[0] + row + row[-1] for row in glyph.rows)
+        return Glyph(rows, glyph.advance + 2, glyph.top)
+    if char == " ":
+        return glyph
+    rows = tuple(
+        "".join(INK if INK in pair else "." for pair in zip(row + ".", "." + row, strict=True))
+        for row in glyph.rows
+    )
+    return Glyph(rows, glyph.advance + 1, glyph.top)
+
+
+def _font_face(font: str, height: int, capitals: bool = True, bold: bool = False) -> Face:
+    def glyph(char: str) -> Glyph:
+        if char == " ":
+            return Glyph((), (height + 1) // 3 + bold)
+        if char in "<>":  # the texts use these as arrows
+            size = height // 2 | 1 if height < 9 else 7
+            rows = [INK * (min(row, size - 1 - row) + 1) for row in range(size)]
+            align = str.ljust if char == ">" else str.rjust
+            wide = size // 2 + 1
+            return Glyph(
+                tuple(align(row, wide, ".") for row in rows), wide + 1, (height - size) // 2
+            )
+        char = char.upper() if capitals and char.isascii() else char
+        plain = _font_glyph(font, height, char)
+        if bold and char == "W":  # its slanted sides do not thicken well
+            plain = replace(plain, rows=_font_glyph(font, height, "M").rows[::-1])
+        return _embolden(plain, char) if bold and char.isascii() else plain
+
+    return Face(height, glyph)
+
+
+FACES = {
+    "bold9": _font_face("Galmuri9", 9, bold=True),
+    "caps9": _font_face("Galmuri9", 9),
+    "prose9": _font_face("Galmuri9", 9, capitals=False),
+    "bold7": _font_face("Galmuri7", 7, bold=True),
+    "caps7": _font_face("Galmuri7", 7),
+    "prose7": _font_face("Galmuri7", 7, capitals=False),
+}
+
+
+@cache
+def icon_set(name: str) -> dict[str, Glyph]:
+    """Reads `pictures/NAME.txt`: bands of icons side by side, each under its name."""
+    icons = {}
+    for band in (_HERE / "pictures" / f"{name}.txt").read_text("utf-8").strip().split("\n\n"):
+        heading, *lines = band.splitlines()
+        for label in re.finditer(r"\S+", heading):
+            cells = (re.match(r"[#.]*", line[label.start() :]) for line in lines)
+            rows = tuple(cell[0] for cell in cells if cell and cell[0])
+            icons[label[0]] = Glyph(rows, len(rows[0]) + 1)
+    return icons
+
+
+@cache
+def picture(name: str, height: int) -> Glyph:
+    """`pictures/NAME.svg` as one colour, `height` pixels high."""
+    import resvg_py
+    from PIL import Image
+
+    source = (_HERE / "pictures" / f"{name}.svg").read_text("utf-8")
+    png = resvg_py.svg_to_bytes(svg_string=source, height=height)
+    alpha = Image.open(io.BytesIO(bytes(png))).convert("RGBA").getchannel("A")
+    pixels = "".join(INK if value > 110 else "." for value in alpha.tobytes())
+    rows = tuple(pixels[at : at + alpha.width] for at in range(0, len(pixels), alpha.width))
+    return Glyph(rows, alpha.width)

@@ -1,0 +1,139 @@
+"""Packs a language for one layout: its sentences, and only the glyphs that they use."""
+
+import importlib
+import re
+import struct
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+from types import ModuleType
+
+from hanafuda.checksum import CHECKSUM_BYTES, seal
+from hanafuda_device.ui import icons, phrases
+from hanafuda_device.ui.line import ACCENT, END, SIGNED_SLOT, SLOT, WIDE_CODES
+from hanafuda_host.image import faces
+from hanafuda_host.image.faces import Glyph
+
+Sections = dict[str, dict[str, list[str]]]  # section, key, wordings from long to short
+
+_TEXT = files("hanafuda_device") / "text"
+_ASCII = 128
+_MARKUP = re.compile(r"\{([0-2])(:\+)?\}|(\*)|(.)", re.DOTALL)
+
+
+def languages() -> list[str]:
+    return sorted(folder.name for folder in _TEXT.iterdir() if (folder / "console.txt").is_file())
+
+
+def read_sections(language: str) -> Sections:
+    """Every game's `[listing]` joins the menus, so that a list of games loads none of them."""
+    sections: Sections = defaultdict(dict)
+    for file in sorted((_TEXT / language).iterdir(), key=lambda file: file.name):
+        stem = file.name.removesuffix(".txt")
+        names = {"play": stem, "rules": f"{stem}.rules", "listing": "menus", "menus": "menus"}
+        section = None
+        for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
+            line = line.strip()
+            if line[1:-1] in names and line[0] + line[-1] == "[]":
+                section = sections[names[line[1:-1]]]
+            elif line and not line.startswith("#"):
+                key, equals, value = line.partition(" = ")
+                if section is None or not equals or key in section:
+                    raise ValueError(
+                        f"{language}/{file.name}:{number}: expected `new.key = words` in a section"
+                    )
+                section[key] = value.split(" | ")
+    return sections
+
+
+@cache
+def _pack(language: str, layout_name: str) -> bytes:
+    layout = importlib.import_module(f"hanafuda_device.layouts.{layout_name}")
+    texts = {
+        name: {key: options[min(layout.BREVITY, len(options) - 1)] for key, options in keys.items()}
+        for name, keys in read_sections(language).items()
+    }
+    used = {char for section in texts.values() for text in section.values() for char in text}
+    # ASCII keeps its codes and is always whole, for names that come from files and boards.
+    chars = [chr(code) for code in range(_ASCII)] + sorted(c for c in used if not c.isascii())
+    codes = {char: code for code, char in enumerate(chars)}
+    bodies = {phrases.FONT: _font(layout, chars)}
+    bodies |= {name: _section(section, codes) for name, section in texts.items()}
+
+    at = phrases.DIRECTORY + phrases.DIRECTORY_ENTRY * len(bodies)
+    directory = phrases.SIGNATURE + bytes([len(bodies)])
+    content = bytearray()
+    for name, body in bodies.items():
+        sealed = bytearray(body + bytes(CHECKSUM_BYTES))
+        seal(sealed)
+        directory += struct.pack("<III", phrases.key_hash(name, 0), at + len(content), len(sealed))
+        content += sealed
+    return directory + content
+
+
+def build(layout_name: str) -> dict[str, bytes]:
+    """The text files for a board's assets folder."""
+    return {phrases.file_name(code): _pack(code, layout_name) for code in languages()}
+
+
+def _section(section: dict[str, str], codes: dict[str, int]) -> bytes:
+    by_hash = {phrases.key_hash(key, 0): text for key, text in section.items()}
+    if len(by_hash) < len(section):
+        raise ValueError("two text keys have the same hash: rename the newest")
+    start = phrases.INDEX + phrases.INDEX_ENTRY * len(by_hash)
+    index = struct.pack("<H", len(by_hash))
+    strings = b""
+    for key, text in sorted(by_hash.items()):
+        encoded = _encode(text, codes)
+        if encoded not in strings:
+            strings += encoded
+        index += key.to_bytes(3, "little") + struct.pack("<H", start + strings.index(encoded))
+    return index + strings
+
+
+def _encode(text: str, codes: dict[str, int]) -> bytes:
+    out = bytearray()
+    for slot, signed, accent, char in _MARKUP.findall(text):
+        if slot:
+            out.append((SIGNED_SLOT if signed else SLOT) + int(slot))
+        elif accent:
+            out.append(ACCENT)
+        elif codes[char] < WIDE_CODES:
+            out.append(codes[char])
+        else:
+            out += bytes((WIDE_CODES + (codes[char] >> 8), codes[char] & 0xFF))
+    return bytes(out) + bytes([END])
+
+
+def _font(layout: ModuleType, chars: list[str]) -> bytes:
+    blank = Glyph((), 0)
+    type_faces = [faces.FACES[name] for name in layout.FACES]
+    tables = [
+        [face.glyph(char) if char.isprintable() else blank for char in chars] for face in type_faces
+    ]
+    drawn = faces.icon_set(layout.ICONS) | {
+        name: faces.picture(name, height) for name, height in layout.PICTURES
+    }
+    by_code = {code: name.lower() for name, code in vars(icons).items() if name.isupper()}
+    tables.append([drawn.get(by_code[code], blank) for code in range(len(by_code))])
+
+    head = struct.pack("<H", len(chars)) + bytes(face.height for face in type_faces)
+    start = len(head) + 2 * sum(map(len, tables))
+    offsets: dict[Glyph, int] = {}
+    records = b""
+    for glyph in (glyph for table in tables for glyph in table):
+        if glyph not in offsets:
+            offsets[glyph] = start + len(records)
+            records += _record(glyph)
+    table_bytes = b"".join(struct.pack("<H", offsets[glyph]) for table in tables for glyph in table)
+    return head + table_bytes + records + bytes(len(records) % 2)
+
+
+def _record(glyph: Glyph) -> bytes:
+    width = max(map(len, glyph.rows), default=0)
+    stride = (width + 7) // 8
+    record = bytes((width, len(glyph.rows), glyph.advance, glyph.top + phrases.TOP_BIAS))
+    for row in glyph.rows:
+        bits = row.ljust(8 * stride, ".").translate(str.maketrans(".#", "01"))
+        record += int(bits, 2).to_bytes(stride, "big")
+    return record
