@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 from tqdm import tqdm
 
-from hanafuda.cards import FLOWER_CARDS, LIGHTNING
+from hanafuda.cards import FLOWER_CARDS, LIGHTNING, YELLOW_PAULOWNIA
 from hanafuda_device.decks import BACK_SPRITE, SPRITES, STANDARD
 from hanafuda_host.art import deck_file, extras, likeness, own_deck, retouch, sprites, vocabulary
 from hanafuda_host.art.decode import BadPictureError, TooLargeError
@@ -45,7 +45,11 @@ class Conversion:
         }
         self._fixed = {name: card for name, card in fixed.items() if card < FLOWER_CARDS}
         self._identifier = Identifier(
-            {name: clue for name, clue in clues.items() if not extras.is_named(clue)},
+            {
+                name: clue
+                for name, clue in source.clues.items()
+                if name in self._fixed or (name in clues and not extras.is_named(clue))
+            },
             self._fixed,
             sheet=source.is_sheet,
             months=options.months,
@@ -100,8 +104,7 @@ class Conversion:
 
     def _guess(self, scores: dict[str, likeness.Array]) -> Guess:
         guess = self._identifier.decide(scores)
-        guess.cards = {card: name for card, name in guess.cards.items() if name not in self._fixed}
-        guess.cards |= {card: name for name, card in self._fixed.items()} | self._extras
+        guess.cards |= self._extras
         if len(self._fixed) == FLOWER_CARDS:
             guess.summary = "from the mapping file"
         elif self._fixed:
@@ -158,11 +161,10 @@ class Conversion:
 
     def _find_back(self, guess: Guess) -> None:
         spares = self._spares(guess)
-        numbered = not self._source.is_sheet
-        back = extras.likeliest_back(spares, self._faces, sure=numbered)
-        if numbered and len(spares) == 1 and spares[0] in self._problems:
-            back = spares[0]
-        if back:
+        zeros = [name for name in spares if not any(self._source.clues[name].numbers)]
+        if len(spares) == 1 and not self._source.is_sheet:
+            guess.cards[BACK_SPRITE] = spares[0]
+        elif back := next(iter(zeros), None) or extras.likeliest_back(spares, self._faces):
             guess.cards[BACK_SPRITE] = back
 
     def _refuse_bad_pictures(self, guess: Guess, *, sure: bool) -> None:
@@ -194,9 +196,9 @@ def _share_chaff(guess: Guess) -> None:
     pairs = [(card - 1, card) for card in range(3, FLOWER_CARDS, 4) if card != LIGHTNING]
     single = [pair for pair in pairs if sum(card in guess.cards for card in pair) == 1]
     if len(single) >= len(pairs) - 1:
-        for pair in single:
-            name = guess.cards.get(pair[0]) or guess.cards[pair[1]]
-            guess.cards.update(dict.fromkeys(pair, name))
+        for equals in [*pairs, range(YELLOW_PAULOWNIA, FLOWER_CARDS)]:
+            for name in [guess.cards[card] for card in equals if card in guess.cards]:
+                guess.cards = dict.fromkeys(equals, name) | guess.cards
         guess.notes.append("The set has one chaff picture a month, so it is used for both.")
 
 

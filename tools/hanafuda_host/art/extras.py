@@ -11,6 +11,7 @@ from hanafuda_host.art.names import Clues
 from hanafuda_host.art.vocabulary import BACK_WORDS, JOKER_WORDS, JOKERS, TRIPLE_WORDS
 
 _TRIPLE_JOKER = JOKERS[1]
+_MOST_LOPSIDED = 14  # the mean difference from itself upside down, out of 255
 
 
 def is_named(clue: Clues) -> bool:
@@ -35,13 +36,11 @@ def by_name(clues: dict[str, Clues]) -> dict[int, str]:
     return found
 
 
-def likeliest_back(
-    names: Iterable[str], faces: Mapping[str, Image.Image], sure: bool
-) -> str | None:
-    """Backs look much the same either way up. `sure`: its number alone marks a lone one."""
+def likeliest_back(names: Iterable[str], faces: Mapping[str, Image.Image]) -> str | None:
+    """Backs look much the same either way up."""
     lopsided = {name: _lopsidedness(faces[name]) for name in names if name in faces}
     best = min(lopsided, key=lambda name: lopsided[name], default=None)
-    return best if best and ((sure and len(lopsided) == 1) or lopsided[best] < 14) else None
+    return best if best and lopsided[best] < _MOST_LOPSIDED else None
 
 
 def _lopsidedness(face: Image.Image) -> float:

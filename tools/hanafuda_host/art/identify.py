@@ -25,9 +25,11 @@ _MONTH_DOUBT = {"japanese": 0.0, "korean": 1.5, "nagoya": 12.0, BY_PICTURES: 0.0
 _RANK_DOUBT = {"best-first": 0.0, "best-last": 2.0, BY_PICTURES: 14.0}
 _MISSING = 3.0
 _OUT_OF_PLACE = 1.1  # of a card that is not where the set's rank order puts it
+_PAULOWNIA_OUT_OF_PLACE = 0.02
 _SURE = 5.0  # the lead that an ordering needs over its rivals
 _SURE_OF_A_PAIR = 1.0
-_FAMILIAR = 1.4  # `_month_fit` of traditional art is about 2, and of unrelated pictures 0
+_FAMILIAR = 1.35  # `_month_fit` of traditional art is about 2, and of unrelated pictures 0
+_UNMISTAKABLE = 3.3  # the mean score of a free choice; unrelated pictures reach 3
 
 Scores = Mapping[str, Costs]
 
@@ -54,23 +56,23 @@ class Identifier:
         order: str | None = None,
     ) -> None:
         self._reader = readings.Reader(clues, fixed)
-        self._months, self._order = months, order
-        self._names = sorted(clues, key=natural_order)
+        self._fixed, self._months, self._order = fixed, months, order
+        names = sorted(clues, key=natural_order)
         self._found = self._readings(list(numbering.from_names(clues)))
         most = max(len(reading.cards) for reading in self._found) - len(fixed)
-        self._nameless = most < 0.7 * min(len(clues), FLOWER_CARDS - len(fixed))
+        self._nameless = most < 0.7 * (min(len(clues), FLOWER_CARDS) - len(fixed))
         if sheet:
             down = sorted(clues, key=lambda name: clues[name].numbers[::-1])
             self._found += self._readings(
                 [
-                    *numbering.in_sequence(self._names, "the grid, row by row"),
+                    *numbering.in_sequence(names, "the grid, row by row"),
                     *numbering.in_sequence(down, "the grid, column by column"),
                 ]
             )
-        elif self._nameless:
-            self._names = _of_one_series(self._names, clues)
-            sorted_names = numbering.in_sequence(self._names, "the order of the file names")
-            self._found = self._readings(list(sorted_names))
+        elif self._nameless or _is_from_a_camera(clues):
+            series = _of_one_series(names, clues)
+            in_order = numbering.in_sequence(series, "the order of the file names")
+            self._found = ([] if self._nameless else self._found) + self._readings(list(in_order))
         most = max(len(reading.cards) for reading in self._found)
         self._found = [reading for reading in self._found if len(reading.cards) >= most - 3]
         self.wanted = list(dict.fromkeys(name for r in self._found for name in r.names))
@@ -78,17 +80,18 @@ class Identifier:
     def decide(self, scores: Scores) -> Guess:
         fit = max(_month_fit(reading, scores) for reading in self._found)
         found, warnings = self._found, []
-        if scores and fit < _FAMILIAR and (better := self._from_pictures(scores, fit)):
+        if scores and (better := self._from_pictures(scores, fit)):
             found, fit = [better], _FAMILIAR
         # Art that is nothing like ours must not overrule the commonest order.
-        trust = float(np.clip(fit / _FAMILIAR, 0.3, 1)) ** 2
+        trust = float(np.clip(fit, 0.3, 1)) ** 2
         scores = {name: trust * row for name, row in scores.items()}
 
         ranked = sorted(((_total(r, scores), r) for r in found), key=lambda pair: pair[0])
         reading = ranked[0][1]
         orders = sorted(self._rank_orders(reading, scores), key=lambda option: option.total)
         best = orders[0]
-        cards = _in_name_order({card: reading.names[row] for card, row in best.cards.items()})
+        cards = {card: reading.names[row] for card, row in best.cards.items()}
+        _put_equals_in_name_order(cards, self._fixed)
 
         month_matters = rank_matters = False
         months = {name: card // 4 for card, name in cards.items()}
@@ -133,7 +136,10 @@ class Identifier:
         ]
 
     def _from_pictures(self, scores: Scores, named_fit: float) -> Reading | None:
-        """A reading with the months, or every card, placed by eye, if that is clearly better."""
+        """A reading with the months, or every card, placed by eye, if that is clearly better.
+
+        The bars are high because a free choice finds some likeness in any pictures at all.
+        """
         named = min(self._found, key=lambda reading: _total(reading, scores))
         numbered = any(place.group is not None for place in named.numbering.places.values())
         must = named.month_order == BY_PICTURES
@@ -142,12 +148,16 @@ class Identifier:
         numberings = {id(reading.numbering): reading for reading in self._found}
         options = [self._months_by_eye(reading, scores) for reading in numberings.values()]
         best = min(options, key=lambda reading: _total(reading, scores))
-        if must or _month_fit(best, scores) > max(1.25, named_fit + 0.5):
+        gain = _total(named, scores) - _total(best, scores)
+        if must or (_month_fit(best, scores) > _FAMILIAR and gain > 3 * _SURE):
             return best
+        has_words = np.any((named.costs >= FIRM) & (named.costs < BARRED))
+        if has_words or named_fit > _FAMILIAR / 3:
+            return None
         loose = self._reader.read(readings.anything_goes(named.names), BY_PICTURES, range(MONTHS))
-        gain = _total(named, scores) - _total(loose, scores, excused=readings.NO_MONTH)
-        needed = 1.0 if self._nameless else 2.0
-        return loose if named_fit < 0.6 and gain > needed * len(loose.names) else None
+        costs = -_matrix(loose, scores)
+        likeness = -np.mean([costs[row, card] for card, row in cheapest(costs).items()])
+        return loose if self._nameless or likeness > _UNMISTAKABLE else None
 
     def _months_by_eye(self, reading: Reading, scores: Scores) -> Reading:
         costs = np.zeros((MONTHS, MONTHS))
@@ -185,6 +195,14 @@ class _Option:
     total: float
 
 
+def _is_from_a_camera(clues: dict[str, Clues]) -> bool:
+    """Its numbers start anywhere and have gaps."""
+    return (
+        sum(len(clue.numbers) == 1 and clue.numbers[0] > 1 for clue in clues.values())
+        >= FLOWER_CARDS
+    )
+
+
 def _of_one_series(names: list[str], clues: dict[str, Clues]) -> list[str]:
     """Leaves out the strays from "IMG_0412", "IMG_0415"..."""
     series = [name for name in names if clues[name].numbers and not clues[name].strange]
@@ -206,8 +224,8 @@ def _month_fit(reading: Reading, scores: Scores) -> float:
     return float(sum(lead[row, card // 4] for card, row in reading.cards.items()) / FLOWER_CARDS)
 
 
-def _total(reading: Reading, scores: Scores, excused: float = 0) -> float:
-    costs = reading.costs - _matrix(reading, scores) - excused
+def _total(reading: Reading, scores: Scores) -> float:
+    costs = reading.costs - _matrix(reading, scores)
     total = sum(costs[row, card] for card, row in cheapest(costs).items())
     doubt = reading.numbering.doubt + _MONTH_DOUBT[reading.month_order]
     return float(total + doubt + _MISSING * (FLOWER_CARDS - len(reading.cards)))
@@ -226,10 +244,16 @@ def _out_of_place(rank: int, firmness: float) -> Costs:
             continue
         # Sets disagree on the willow's order, and on which paulownia chaff comes first.
         if YELLOW_PAULOWNIA in (card, expected) and card in CHAFFS and expected in CHAFFS:
-            costs[card] = 0.1
+            costs[card] = _PAULOWNIA_OUT_OF_PLACE
         else:
             costs[card] = firmness * (0.4 if card // 4 == RAIN_MAN // 4 else 1)
     return costs
+
+
+def _is_overruled(card: int, rank: int | None, order: str) -> bool:
+    if rank is None or order not in RANK_ORDERS:
+        return False
+    return bool(_out_of_place(RANK_ORDERS[order][rank], 1)[card] > _PAULOWNIA_OUT_OF_PLACE)
 
 
 def _moved(these: dict[int, int], those: dict[int, int]) -> int:
@@ -237,11 +261,11 @@ def _moved(these: dict[int, int], those: dict[int, int]) -> int:
     return sum((_twin(card), row) not in kept for card, row in these.items())
 
 
-def _in_name_order(cards: dict[int, str]) -> dict[int, str]:
+def _put_equals_in_name_order(cards: dict[int, str], fixed: dict[str, int]) -> None:
     for second in [card for card in cards if _twin(card) != card and card - 1 in cards]:
         pair = sorted((cards[second - 1], cards[second]), key=natural_order)
-        cards[second - 1], cards[second] = pair
-    return cards
+        if fixed.keys().isdisjoint(pair):
+            cards[second - 1], cards[second] = pair
 
 
 def _month_summary(order: str) -> str:
@@ -265,13 +289,12 @@ def _question_cards(guess: Guess, reading: Reading, option: _Option) -> None:
     doubts, ranks = [], reading.ranks()
     for card, row in option.cards.items():
         name, costs, rank = reading.names[row], reading.costs[row], ranks[row]
-        if costs[card] >= costs.min() + FIRM or costs[card] == readings.NO_MONTH:
+        if costs[card] >= FIRM or costs[card] == readings.NO_MONTH:
             doubts.append(f"{name} as {describe(card)}, which its name does not say")
         elif card == YELLOW_PAULOWNIA and costs[card] >= costs[card + 1]:
             guess.notes.append(f"{name} looks most like {describe(card)}.")
-        elif rank is not None and option.name in RANK_ORDERS and (costs == costs[card]).sum() > 3:
-            if _out_of_place(RANK_ORDERS[option.name][rank], 1)[card] > 0.1:
-                guess.notes.append(f"{name} is out of order: it looks like {describe(card)}.")
+        elif _is_overruled(card, rank, option.name) and (costs == costs[card]).sum() > 3:
+            guess.notes.append(f"{name} is out of order: it looks like {describe(card)}.")
     for (one, row), (other, other_row) in itertools.combinations(option.cards.items(), 2):
         kept = option.costs[row, one] + option.costs[other_row, other]
         swapped = option.costs[row, other] + option.costs[other_row, one]

@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
-from hanafuda.cards import CHAFFS, FLOWER_CARDS, RIBBONS, YELLOW_PAULOWNIA
+from hanafuda.cards import CHAFFS, FLOWER_CARDS, LIGHTNING, RIBBONS, YELLOW_PAULOWNIA
 from hanafuda_device.decks import STANDARD
 from hanafuda_host.art import own_deck, sprites
 
@@ -31,7 +31,7 @@ _WEIGHTS = {
 _RIBBON_WEIGHT = 1.0
 _TWIN_WEIGHT = 0.6
 _GROUND_WEIGHT = 2.5
-_RECOLOUR_DOUBT = 0.1
+_RECOLOUR_DOUBT = 0.2
 
 
 def scores(faces: Sequence[Image.Image]) -> Array:
@@ -49,7 +49,9 @@ def scores(faces: Sequence[Image.Image]) -> Array:
     result[:, list(RIBBONS)] += _RIBBON_WEIGHT * _standard(_strip(planes))[:, None]
     # A month's two chaff cards are nearly the same picture; no other card has such a twin.
     twin = (_compare(traits, traits) * (1 - np.eye(len(faces)))).max(axis=1)
-    result[:, list(CHAFFS)] += _TWIN_WEIGHT * _standard(twin)[:, None]
+    result[:, [card for card in CHAFFS if card not in (LIGHTNING, YELLOW_PAULOWNIA)]] += (
+        _TWIN_WEIGHT * _standard(twin)[:, None]
+    )
     result[:, YELLOW_PAULOWNIA] += _GROUND_WEIGHT * (_ground(planes) - 0.3)
     return np.asarray(result)
 
@@ -68,7 +70,8 @@ def _compare(these: dict[str, Array], those: dict[str, Array]) -> Array:
 
 
 def _hues(faces: Sequence[Image.Image]) -> Array:
-    return np.array([face.convert("HSV").getchannel("H") for face in faces], float) * 360 / 256
+    hues = np.array([face.convert("HSV").getchannel("H") for face in faces], float)
+    return np.asarray(hues * 360 / 256)
 
 
 def _possible_reds(faces: Sequence[Image.Image]) -> list[float]:
@@ -100,6 +103,11 @@ def _planes(faces: Sequence[Image.Image], red_hue: float) -> dict[str, Array]:
     blue = ink * _ramp(chroma / strongest, 0.08, 0.25) * near(250, 65)
     foliage = np.clip(ink - red - yellow - blue, 0, 1)
     solid = np.maximum(red * _ramp(chroma / strongest, 0.4, 0.75), blue)
+    # Lettering is part of its ribbon: ink with solid colour to both sides.
+    reach = sliding_window_view(np.pad(solid, ((0, 0), (0, 0), (3, 3))), 3, axis=2).max(axis=3)
+    solid = np.maximum(
+        solid, np.minimum(np.minimum(reach[..., :-4], reach[..., 4:]), foliage + solid)
+    )
     return {
         "solid": solid,
         "ink": ink,

@@ -194,7 +194,8 @@ def _clues(tokens: list[str]) -> Clues:
             shape += "9"
         elif word := _respell(token[:_LONGEST_WORD]):
             words.append(word)
-            misspelt += word != token and token not in _short()
+            if token != word and token not in _short():
+                misspelt += 1 if _plain_spelling(token) == _plain_spelling(word) else 2
             shape += "w"
         else:
             strange.append(token)

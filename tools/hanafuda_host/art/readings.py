@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hanafuda.cards import FLOWER_CARDS
+from hanafuda.cards import CHAFFS, FLOWER_CARDS, LIGHTNING
 from hanafuda_host.art.assignment import BARRED, cheapest
 from hanafuda_host.art.names import Clues, natural_order
 from hanafuda_host.art.numbering import Numbering, Place
@@ -34,18 +34,18 @@ class Reading:
 
     def ranks(self) -> list[int | None]:
         """Each file's place, 0 to 3, among those of its month, if numbers give one."""
-        months = {row: card // 4 for card, row in self.cards.items()}
-        rests = [self.numbering.places[name].rest for name in self.names]
-        firsts = {rest[0] for rest in rests if rest}
-        ranks: list[int | None] = []
-        for row, rest in enumerate(rests):
-            fellows = [other for at, other in enumerate(rests) if months[at] == months[row]]
-            if len(set(fellows)) < len(fellows) or sum(not other for other in fellows) > 1:
-                ranks.append(None)
+        free = {
+            row: card for card, row in self.cards.items() if (self.costs[row] < BARRED).sum() > 1
+        }
+        rests = {row: self.numbering.places.get(self.names[row], Place()).rest for row in free}
+        firsts = {rest[0] for rest in rests.values() if rest}
+        ranks: list[int | None] = [None] * len(self.names)
+        for row, rest in rests.items():
+            fellows = sorted(rests[other] for other in free if free[other] // 4 == free[row] // 4)
+            if len(set(fellows)) == len(fellows) == 4:
+                ranks[row] = fellows.index(rest)
             elif rest and len(fellows) < 4 and max(firsts) - min(firsts) == 3:
-                ranks.append(rest[0] - min(firsts))
-            else:
-                ranks.append(sorted(fellows).index(rest))
+                ranks[row] = rest[0] - min(firsts)
         return ranks
 
 
@@ -55,7 +55,7 @@ class Reader:
     def __init__(self, clues: dict[str, Clues], fixed: dict[str, int]) -> None:
         self._clues = clues
         self._fixed = fixed
-        self._names = tidiest_first(clues)
+        self._names = [name for name in tidiest_first(clues) if name not in fixed]
 
     def read(self, numbering: Numbering, month_order: str, months: Sequence[int]) -> Reading:
         """`months` has the real month of each of the set's months."""
@@ -130,18 +130,27 @@ def tidiest_first(clues: dict[str, Clues]) -> list[str]:
     """Of two names for one card, the one that looks like the rest of the set comes first."""
     shapes = Counter(clue.shape for clue in clues.values())
     suffixes = Counter(name.rpartition(".")[2].lower() for name in clues)
+    chaff = [len(clue.numbers) for clue in clues.values() if _is_paired_chaff(clue)]
+    usual_count = max(set(chaff), key=chaff.count, default=0)
 
     def untidiness(name: str) -> tuple[object, ...]:
         clue, (stem, _, suffix) = clues[name], name.rpartition(".")
         muddled = word_costs(clue.meanings).min()
+        unusual = _is_paired_chaff(clue) and len(clue.numbers) != usual_count
         lossy = suffix.lower() not in ("png", "svg")
         return (
-            (len(clue.strange), muddled, shapes[clue.shape] < 3, clue.misspelt),
+            (len(clue.strange), muddled, shapes[clue.shape] < 3, clue.misspelt, unusual),
             (-suffixes[suffix.lower()], lossy, len(clue.numbers), len(clue.words)),
             (clue.numbers, len(stem), natural_order(name), name),
         )
 
     return sorted(clues, key=untidiness)
+
+
+def _is_paired_chaff(clue: Clues) -> bool:
+    """Such names want a number; any other is cleaner without one."""
+    chaff = any(meaning.cards == frozenset(CHAFFS) for meaning in clue.meanings)
+    return chaff and month_of(clue.meanings, clue.calendar) != LIGHTNING // 4
 
 
 def anything_goes(names: Iterable[str]) -> Numbering:

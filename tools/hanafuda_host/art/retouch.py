@@ -58,7 +58,8 @@ def levels(faces: Sequence[Image.Image], *, force: bool = False) -> list[Image.I
     paper = np.median(pixels[light >= np.percentile(light, 75)], axis=0)
     ink = np.median(pixels[light <= np.percentile(light, 3)], axis=0)
     # A dark or strongly tinted ground is the artist's choice, as is a coloured line.
-    is_paper = paper.min() > 110 and np.ptp(paper) < 75
+    bare = (np.abs(pixels - paper).max(axis=1) < _DIFFERENT / 2).mean()
+    is_paper = paper.min() > 110 and np.ptp(paper) < 75 and bare > 0.15
     dull = is_paper and (paper.mean() < 222 or (ink.min() > 40 and paper.mean() < 240))
     if not (dull or force) or (paper - ink).mean() < _DIFFERENT:
         return None

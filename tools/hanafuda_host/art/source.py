@@ -141,8 +141,8 @@ class Source:
                 image = images[frame.image]
                 if image is None:
                     raise UserError(
-                        f"The picture of the atlas {name}, {frame.image or 'which it does not name'},"
-                        " is not in the source. Put it beside the JSON file."
+                        f"{name} is an atlas of {frame.image or 'a picture'} that is not in the "
+                        "source. Put the picture beside it."
                     )
                 label = frame.name
                 while label in self._cuts:

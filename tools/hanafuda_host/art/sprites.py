@@ -24,11 +24,12 @@ def shrink(face: Image.Image, size: Size, *, drawn_to_fit: bool = False) -> byte
     reduced = face.quantize(_COLOURS - 1, Image.Quantize.MAXCOVERAGE, kmeans=1)
     palette = np.zeros((_COLOURS, 3), int)
     palette[0] = _OUTLINE
-    for index in np.unique(reduced):
+    indices = np.asarray(reduced)
+    for index in np.unique(indices):
         # The median is the ink itself; a mean would be tinted by the blends along its edges.
-        palette[1 + index] = np.median(np.asarray(face)[np.asarray(reduced) == index], axis=0)
+        palette[1 + index] = np.median(np.asarray(face)[indices == index], axis=0)
     words = ((palette * _RGB565_TOP + 127) // 255 << _RGB565_SHIFT).sum(axis=1)
-    pixels = np.pad(np.asarray(reduced) + 1, 1)
+    pixels = np.pad(indices + 1, 1)
     return bytes(words.astype(">u2")) + bytes(pixels[:, ::2] << 4 | pixels[:, 1::2])
 
 

@@ -44,14 +44,14 @@ _SUBJECTS = {
     8: "curtain banner maku manmaku 幕 まく 만막",
     12: "cuckoo hototogisu kakko kakku 不如帰 杜鵑 時鳥 郭公 ほととぎす 두견새 두견",
     16: "bridge yatsuhashi yatsubashi hashi 八橋 八つ橋 八ツ橋 橋 やつはし 다리",
-    20: "butterflies butterfly cho chocho 蝶 ちょう nabi 나비",
+    20: "butterflies butterfly cho chou chocho 蝶 ちょう nabi 나비",
     24: "boar pig inoshishi ino 猪 いのしし 멧돼지",
     28: "moon tsuki mangetsu mochizuki 月 つき 보름달 명월 달",
     29: "geese goose kari gan karigane 雁 かり gireogi 기러기",
     32: "cup sake sakazuki 盃 杯 さかずき 술잔",
     36: "deer stag shika 鹿 しか saseum 사슴",
-    40: "rain-man rainman man poet umbrella calligrapher frog ono michikaze tofu 小野道風 道風 "
-    "小野 蛙 우산",
+    40: "rain-man rainman man poet umbrella calligrapher frog ono michikaze tofu toufuu "
+    "小野道風 道風 小野 蛙 우산",
     41: "swallow tsubame 燕 つばめ jebi 제비",
     43: "lightning storm thunder gaji onifuda oni kaminari 鬼 雷 번개",
     44: "phoenix hoo hooh hoou houou ho 鳳凰 ほうおう bonghwang 봉황",
