@@ -21,17 +21,34 @@ NORMAL = const(2)
 HARD = const(3)
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD}
 
+# Module and class, by level. Any other game is taken to be one of card points.
+_CLUB = (("club", "Beginner"), ("club", "ClubPlayer"))
+_COUNTING = _CLUB + (("counter", "Counter"),)
+_CALLING = _CLUB + (("expert", "Expert"),)
+_PLAYERS = {
+    "koikoi": _CALLING,
+    "gostop": _CALLING,
+    "matgo": _CALLING,
+    "oicho-kabu": (("kabu", "Gambler"), ("kabu", "Punter"), ("kabu_expert", "Reckoner")),
+}
+# Only the rp2 port frees native code, so elsewhere these are loaded once.
+_NATIVE = (
+    "net", "stakes", "search", "model", "koikoi_model", "gostop_model", "playout", "kabu_odds",
+)  # fmt: skip
+
 
 def load(game: Game, level: int) -> Opponent:
-    """One opponent can play any number of seats, one decision at a time."""
+    """One opponent can play any number of seats, one decision at a time.
+
+    Raises OSError or ValueError if Hard's weights are missing or damaged.
+    """
     if level not in LEVELS.values():
         raise ValueError(f"there is no level {level}: use EASY, NORMAL or HARD")
-    from hanafuda.ai.club import Beginner, ClubPlayer
-    from hanafuda.fishing import Fishing
-
-    if not isinstance(game, Fishing):
-        return Opponent(game)
-    return Beginner(game) if level == EASY else ClubPlayer(game)
+    module, name = _PLAYERS.get(game.NAME, _COUNTING)[level - 1]
+    opponent: Opponent = getattr(__import__("hanafuda.ai." + module, None, None, [name]), name)(
+        game
+    )
+    return opponent
 
 
 def unload() -> None:
@@ -39,6 +56,6 @@ def unload() -> None:
     prefix = __name__ + "."
     for name in [name for name in sys.modules if name.startswith(prefix)]:
         module = name[len(prefix) :]
-        if module != "opponent":
+        if module != "opponent" and (sys.platform == "rp2" or module not in _NATIVE):
             del sys.modules[name]
             globals().pop(module, None)

@@ -1,8 +1,8 @@
 """Normal and Easy in every fishing game: rules of thumb over what each card is worth."""
 
-from hanafuda.ai.opponent import THINKING, Opponent
+from hanafuda.ai.opponent import THINKING, Opponent, stay_or_drop
 from hanafuda.ai.worth import MINE, THEIRS, Worth
-from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS, STANDARD_VALUES
+from hanafuda.cards import CARDS, FLOWER_CARDS, STANDARD_VALUES
 from hanafuda.compat import const
 from hanafuda.fishing import Fishing
 from hanafuda.game import KOREAN
@@ -66,7 +66,7 @@ class ClubPlayer(Opponent):
         if ask == CALL:
             return YES if self._plays_on() else NO
         if ask == STAY:
-            return YES if self._stays() else NO
+            return self._stay_or_drop()
         rating = self._rate(self._moves[index])
         if not index or rating > self._best_rating:
             self._best = self._moves[index]
@@ -148,15 +148,8 @@ class ClubPlayer(Opponent):
         margin = (7 if s[PLAYERS] == 2 else 3) - rival
         return turns + min(hopes, 1) >= 2 and margin >= 3 + min(threats, 4) // 2
 
-    def _stays(self) -> bool:
-        """Stays with a hand that is not well below the average, counting a month's second less."""
-        s = self._view
-        hand = HAND + s[TURN]
-        worth = 0
-        for month in range(MONTHS):
-            cards = count_month(s, hand, month)
-            worth += self._month_worth(month, hand) * (3 if cards == 1 else 2) // 2
-        return worth * FLOWER_CARDS >= sum(self._worth.of) * s[HELD + s[TURN]]
+    def _stay_or_drop(self) -> int:
+        return stay_or_drop(self._game, self._view)
 
 
 class Beginner(ClubPlayer):
@@ -184,5 +177,5 @@ class Beginner(ClubPlayer):
         s = self._view
         return self._random.below(12) < s[HELD + s[TURN]]
 
-    def _stays(self) -> bool:
-        return True
+    def _stay_or_drop(self) -> int:
+        return YES

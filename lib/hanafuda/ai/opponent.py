@@ -1,11 +1,26 @@
 """What all opponents share: a decision is begun, then worked on in short steps."""
 
+from hanafuda.cards import CARDS, FLOWER_CARDS, KIND
 from hanafuda.compat import const
 from hanafuda.game import MAX_MOVES, Game
 from hanafuda.rng import Generator
-from hanafuda.state import SIZE, copy
+from hanafuda.state import HAND, HELD, NO, PLACE, SIZE, TURN, YES, copy, count_month
 
 THINKING = const(-1)
+
+_PROMISE = b"\x05\x03\x03\x02"  # by kind
+
+
+def stay_or_drop(game: Game, s: bytearray) -> int:
+    """Stays with good cards of many months. Where dropping costs points, only a bad hand drops."""
+    hand = HAND + s[TURN]
+    promise = 0
+    for card in range(CARDS):
+        if s[PLACE + card] == hand and card >= FLOWER_CARDS:
+            promise += 6
+        elif s[PLACE + card] == hand:
+            promise += _PROMISE[KIND[card]] + (count_month(s, hand, card >> 2) == 1)
+    return YES if promise * 7 >= (20 if game.card_points(s, 0) else 23) * s[HELD + s[TURN]] else NO
 
 
 class Opponent:
@@ -35,4 +50,4 @@ class Opponent:
 
     def _think(self, step: int) -> int:
         """`step` counts from 0, and there are at least two `_moves` to choose from."""
-        return self._moves[self._random.below(self._count)]
+        raise NotImplementedError

@@ -1,0 +1,227 @@
+"""Hard in the games of card points: plays its likeliest moves out over guessed deals.
+
+All moves meet the same deals, and the worse half is dropped in stages.
+"""
+
+from array import array
+
+from hanafuda import state
+from hanafuda.ai import playout, stakes
+from hanafuda.ai.club import ClubPlayer
+from hanafuda.ai.opponent import THINKING
+from hanafuda.cards import FLOWER_CARDS, LIGHTNING, MONTHS
+from hanafuda.compat import const
+from hanafuda.fishing import Fishing
+from hanafuda.state import ASK, HAND, MAX_SEATS, PILE, PLACE, PLAYERS, TURN
+
+_CANDIDATES = const(6)
+_TURNS_A_DECISION = const(7000)  # played out; the thinking budget
+_TURNS_TO_SCORE = const(5)  # what scoring a playout costs, in turns
+_MOST_DEALS = const(60)  # in one stage
+_PLAYOUTS_A_STEP = const(3)
+_HEAD_START = const(8)  # the part of Normal's rating that a move starts with
+_END_OF_YAKU = const(255)
+_SEATING = const(0)
+_LAYING_OUT = const(1)
+_VALUING = const(2)  # three months a step
+_PLAYING_OUT = const(6)
+
+
+class Counter(ClubPlayer):
+    def __init__(self, game: Fishing) -> None:
+        super().__init__(game)
+        self._known = bytearray(playout.TABLE_BYTES)
+        self._world = bytearray(playout.TABLE_BYTES)
+        self._table = bytearray(playout.TABLE_BYTES)
+        self._values = array("H", bytearray(2 * playout.VALUE_HALFWORDS))
+        self._stakes = array("i", bytearray(4 * stakes.WORDS))
+        self._sets = bytearray(1 + sum(len(yaku.cards) + 2 for yaku in game.YAKU))
+        self._totals = [0] * MAX_SEATS  # by side, less our own
+        self._candidates = [0] * (_CANDIDATES + 1)
+        self._sums = [0] * (_CANDIDATES + 1)
+        self._sides = self._left = self._stages = self._deals = self._next = self._seed = 0
+        self._wild = self._own_rules = None
+        if game.NAME == "sakura":
+            from hanafuda.games.sakura import COUNT_WINS, GAJI_MONTH
+
+            self._wild = (playout.SAKURA_WILD, GAJI_MONTH)
+            self._own_rules = COUNT_WINS
+        elif game.NAME == "mushi":
+            from hanafuda.games.mushi import PAIRED_MONTH
+
+            self._wild = (playout.MUSHI_WILD, PAIRED_MONTH)
+        elif game.NAME == "sanuki":
+            from hanafuda.games.sanuki import CHIPS
+
+            self._own_rules = CHIPS
+
+    def _think(self, step: int) -> int:
+        index = step - self._worth.steps
+        if index < 0 or self._view[ASK] == state.STAY:
+            return super()._think(step)
+        if index < self._count:
+            self._consider(self._moves[index], index)
+            return THINKING
+        index -= self._count
+        if self._left == 1:
+            return self._candidates[0]
+        if index == _SEATING:
+            self._read_seats()
+            self._read_stakes()
+        elif index == _LAYING_OUT:
+            self._read_cards()
+        elif index < _PLAYING_OUT:
+            self._read_values(3 * (index - _VALUING))
+        else:
+            self._play_out()
+        return THINKING
+
+    def _consider(self, move: int, index: int) -> None:
+        """Keeps the moves that Normal likes best, and one of each pair of twins."""
+        if not index:
+            self._left = 0
+        rating = self._rate(move) // _HEAD_START
+        for other in range(self._left):
+            if self._sums[other] == rating and self._candidates[other] >> 2 == move >> 2:
+                return
+        self._candidates[self._left] = move
+        self._sums[self._left] = rating
+        self._sort(self._left + 1)
+        self._left = min(self._left + 1, _CANDIDATES)
+
+    def _sort(self, count: int) -> None:
+        sums = self._sums
+        moves = self._candidates
+        for index in range(1, count):
+            while index and sums[index] > sums[index - 1]:
+                sums[index], sums[index - 1] = sums[index - 1], sums[index]
+                moves[index], moves[index - 1] = moves[index - 1], moves[index]
+                index -= 1
+
+    def _read_seats(self) -> None:
+        s = self._view
+        known = self._known
+        state.fill(known, 0, playout.TABLE_BYTES, 0)
+        known[playout.TURN] = seat = s[TURN]
+        self._sides = s[state.TEAMS] or state.playing(s)
+        held = 0
+        for index in range(state.playing(s)):
+            known[playout.SIDES + seat] = side = index % self._sides
+            self._totals[side] = _clamp(state.total(s, seat) - state.total(s, s[TURN]))
+            known[playout.HELD + seat] = s[state.HELD + seat] if index else 0
+            held += s[state.HELD + seat]
+            known[playout.NEXT + seat] = seat = state.next_seat(s, seat)
+        known[playout.FLIPS] = state.stock_left(s)
+        if self._game.NAME == "sanuki":  # it ends with the hands
+            known[playout.FLIPS] = held + (s[ASK] == state.TARGET and not s[state.FROM_STOCK])
+        self._stages = 1 if self._left <= 2 else 2 if self._left <= 4 else 3
+        self._deals = self._next = 0
+        self._seed = self._random.below(0x10000) << 14
+
+    def _read_stakes(self) -> None:
+        s = self._view
+        match = self._stakes
+        stakes.read(s, match, 4, self._worth.deck_points, 0)
+        special = self._own_rules is not None and s[self._own_rules]
+        if self._game.NAME == "sanuki":
+            lead = -self._totals[1] >> special  # a chip that changes hands counts twice
+            self._totals[1] = -lead
+            match[stakes.LEAD] = stakes.LEAD_ZERO + 4 * lead
+            match[stakes.ROUNDS_LEFT] = min(match[stakes.ROUNDS_LEFT], 4)
+            match[stakes.WIN_AT] = 40 - lead
+            match[stakes.LOSE_AT] = 40 + lead
+        elif special:  # only winning this round counts
+            for side in range(self._sides):
+                self._totals[side] = 0
+            match[stakes.LEAD] = stakes.LEAD_ZERO
+            match[stakes.ROUNDS_LEFT] = 1
+        stakes.settle(match)
+
+    def _read_cards(self) -> None:
+        s = self._view
+        known = self._known
+        for card in range(FLOWER_CARDS):
+            place = s[PLACE + card]
+            at = card >> 2
+            bit = 1 << (card & 3)
+            if PILE <= place < PILE + s[PLAYERS]:
+                known[playout.PILES + MONTHS * known[playout.SIDES + place - PILE] + at] |= bit
+                continue
+            known[playout.LIVE + at] |= bit
+            if place == state.UNSEEN:
+                known[playout.UNSEEN + known[playout.UNSEEN_COUNT]] = card
+                known[playout.UNSEEN_COUNT] += 1
+            elif place == state.FIELD:
+                known[at] |= bit
+            elif place == HAND + s[TURN]:
+                known[playout.HANDS + MONTHS * s[TURN] + at] |= bit
+        if self._wild:
+            known[playout.WILD] = self._wild[0]
+            known[playout.PAIRED] = s[self._wild[1]]
+            if s[self._wild[1]]:
+                known[playout.PAIRED_BY] = known[playout.SIDES + s[PLACE + LIGHTNING] - PILE]
+
+    def _read_values(self, first_month: int) -> None:
+        for month in range(first_month, first_month + 3):
+            for card in range(4 * month, 4 * month + 4):
+                at = 16 * month + (1 << (card & 3))
+                self._values[playout.WORTH + at] = self._worth.of[card]
+                self._values[playout.POINTS + at] = self._game.card_points(self._view, card)
+            playout.tabulate(self._values, month)
+        if first_month:
+            return
+        at = 0
+        for index in range(len(self._game.YAKU)):
+            cards = self._game.YAKU[index].cards
+            if self._worth.yaku_points[index]:
+                self._sets[at] = self._worth.yaku_points[index]
+                state.copy(cards, 0, self._sets, at + 1, len(cards))
+                at += len(cards) + 2
+                self._sets[at - 1] = _END_OF_YAKU
+        self._sets[at] = 0
+
+    def _play_out(self) -> None:
+        s = self._view
+        if not self._next:
+            self._seed = playout.imagine(self._known, self._world, self._seed)
+        for index in range(self._next, min(self._next + _PLAYOUTS_A_STEP, self._left)):
+            move = self._candidates[index]
+            if s[ASK] == state.TARGET:
+                first = s[state.SUBJECT] + move * playout.TARGET_UNIT + playout.AIMED
+                first += playout.FLIPPED * s[state.FROM_STOCK]
+            else:
+                first = (move & state.CARD_BITS) + (playout.GROUP if move & state.AS_GROUP else 0)
+            playout.play_out(self._world, self._table, self._values, first)
+            playout.count_up(self._table, self._values, self._sets, self._sides)
+            self._sums[index] += stakes.worth(self._stakes, self._gain(), 0)
+        self._next += _PLAYOUTS_A_STEP
+        if self._next < self._left:
+            return
+        self._next = 0
+        self._deals += 1
+        turns = (self._known[playout.FLIPS] + _TURNS_TO_SCORE + self._sides) * self._left
+        if self._deals >= min(_MOST_DEALS, _TURNS_A_DECISION // self._stages // turns):
+            self._deals = 0
+            self._sort(self._left)
+            self._left = (self._left + 1) // 2
+
+    def _gain(self) -> int:
+        """In quarters: over the other sides' average, and more at the end, over the leader."""
+        values = self._values
+        own = values[playout.SCORES]
+        others = 0
+        before = after = -stakes.NEVER
+        for side in range(1, self._sides):
+            others += values[playout.SCORES + side]
+            before = max(before, self._totals[side])
+            after = max(after, self._totals[side] + values[playout.SCORES + side])
+        average = 4 * others // (self._sides - 1)
+        return (
+            4 * own
+            - average
+            - (4 * (after - before) - average) // (1 + self._stakes[stakes.ROUNDS_LEFT])
+        )
+
+
+def _clamp(points: int) -> int:
+    return max(-100_000, min(100_000, points))

@@ -1,0 +1,101 @@
+"""Hard in Koi-Koi, Go-Stop and Matgo: searches its turn, and asks a net about what follows."""
+
+from hanafuda.ai import net, search
+from hanafuda.ai.model import Model
+from hanafuda.ai.opponent import THINKING, Opponent, stay_or_drop
+from hanafuda.cards import FLOWER_CARDS
+from hanafuda.compat import const
+from hanafuda.fishing import Fishing
+from hanafuda.log import UNHEARD
+from hanafuda.state import (
+    AS_SHAKE,
+    ASK,
+    FROM_STOCK,
+    PASS,
+    PLAY,
+    SHAKE,
+    STAY,
+    TARGET,
+    fill,
+)
+
+_EVALUATIONS_A_STEP = const(5)
+
+
+def _model_for(game: Fishing) -> Model:
+    if game.NAME == "koikoi":
+        from hanafuda.ai.koikoi_model import KoiKoiModel
+
+        return KoiKoiModel()
+    from hanafuda.ai.gostop_model import GoStopModel
+
+    return GoStopModel()
+
+
+class FramePlayer(Opponent):
+    """Reads the view into the first of `_frames`, and leaves the rest to `_search`."""
+
+    def __init__(self, game: Fishing) -> None:
+        super().__init__(game)
+        self._rules = game
+        self._model = _model_for(game)
+        self._frames = [net.words(search.FRAME_WORDS) for _ in range(search.DEPTH)]
+
+    def _think(self, step: int) -> int:
+        s = self._view
+        if step == 0:
+            move = self._foregone_move()
+            if move == THINKING:
+                self._model.read_rules(s)
+            return move
+        if step == 1:
+            if s[ASK] == TARGET and s[FROM_STOCK]:
+                self._rules.finish_trial(s, UNHEARD)
+            self._model.read_position(s, self._frames[0])
+            return THINKING
+        move = self._search(step - 2)
+        return move if move == THINKING else self._as_listed(move)
+
+    def _search(self, step: int) -> int:
+        raise NotImplementedError
+
+    def _foregone_move(self) -> int:
+        """A shake doubles a win for next to nothing, and a joker is a free card."""
+        ask = self._view[ASK]
+        if ask == SHAKE:
+            return self._moves[0]
+        if ask == STAY:
+            return stay_or_drop(self._game, self._view)
+        for index in range(self._count if ask == PLAY else 0):
+            if FLOWER_CARDS <= self._moves[index] < PASS:
+                return self._moves[index]
+        return THINKING
+
+    def _as_listed(self, move: int) -> int:
+        """The model only estimates: a move always comes from the rules' own list."""
+        listed = self._moves[0]
+        for index in range(self._count):
+            if self._moves[index] == move or self._moves[index] == move | AS_SHAKE:
+                listed = self._moves[index]
+        return listed
+
+
+class Expert(FramePlayer):
+    def __init__(self, game: Fishing) -> None:
+        self._weights, self._memory = net.load(game.NAME)  # first, while the heap is least cut up
+        super().__init__(game)
+        self._inputs = net.words(search.INPUT_WORDS)
+        self._tree = (
+            self._frames, self._model.context, self._model.stakes, self._inputs, self._weights,
+            self._memory,
+        )  # fmt: skip
+
+    def _search(self, step: int) -> int:
+        model = self._model
+        if step == 0:
+            fill(self._inputs, 0, 4 * search.INPUT_WORDS, 0)
+            net.prepare(self._weights, self._memory, model.stakes)
+            model.context[search.LEVEL] = self._frames[0][search.TRIED] = 0
+        options, apply, describe = model.KERNELS
+        evaluations = _EVALUATIONS_A_STEP if step else 1  # the first adds up every input
+        return search.advance(self._tree, options, apply, describe, evaluations)

@@ -1,0 +1,52 @@
+"""Easy and Normal in Oicho-Kabu."""
+
+from hanafuda.ai.opponent import Opponent
+from hanafuda.games import kabu
+from hanafuda.state import ASK, NO, PLAYERS, STAKE, SUBJECT, YES, get16
+
+
+def month_of(s: bytearray, hand: int, position: int) -> int:
+    """From 0."""
+    return kabu.card_at(s, hand, position) >> 2
+
+
+class Punter(Opponent):
+    """Normal: a modest stake on the column that shows most; draws on 4, and tosses up on 5."""
+
+    def _think(self, step: int) -> int:
+        s = self._view
+        if s[ASK] == STAKE:
+            return min(self._stake(), self._count - 1)
+        return YES if self._draws(kabu.value(s, s[SUBJECT])) else NO
+
+    def _share(self) -> int:
+        """Of the limit, so that every bettor gets to play."""
+        return max(1, get16(self._view, kabu.LIMIT) // (self._view[PLAYERS] - 1))
+
+    def _stake(self) -> int:
+        s = self._view
+        best = 0
+        for column in range(1, kabu.COLUMNS):
+            if (month_of(s, column, 0) + 1) % 10 > (month_of(s, best, 0) + 1) % 10:
+                best = column
+        return max(1, self._share() // 5) if best == s[SUBJECT] else 0
+
+    def _draws(self, value: int) -> bool:
+        s = self._view
+        if s[SUBJECT] == kabu.BANK and s[kabu.SPECIALS] and value % 5 == 0:
+            ace = month_of(s, kabu.BANK, 1) == 0
+            if ace or (s[kabu.ANY_ORDER] and month_of(s, kabu.BANK, 0) == 0):
+                return False  # shippin or kuppin
+        return value + self._random.below(2) <= 5
+
+
+class Gambler(Punter):
+    """Easy: scatters stakes on a whim, is as likely to draw on 6 as on 4, and misses kuppin."""
+
+    def _stake(self) -> int:
+        if self._random.below(2):
+            return 0
+        return 1 + self._random.below(max(1, self._share() // 3))
+
+    def _draws(self, value: int) -> bool:
+        return value < 4 or (value < 7 and self._random.below(2) == 0)

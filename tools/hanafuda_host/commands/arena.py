@@ -1,0 +1,133 @@
+"""Plays duplicate matches between two players, and reports the first one's results.
+
+A player is easy, normal or hard. In Koi-Koi and Matgo it can also be heuristic, search:N (N
+heuristic playouts a decision) or "cmd:COMMAND", a program that speaks the bot protocol. At a
+larger table, one of the first plays against several of the second.
+
+Set MICROPYTHON to a unix MicroPython for the same results, much sooner. With Numba installed,
+search:N is quicker still.
+"""
+
+import argparse
+import json
+import os
+import re
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from typing import Any
+
+from tqdm import tqdm
+
+from hanafuda import ai, games, state
+from hanafuda_host.arena import protocol
+from hanafuda_host.arena.duplicate import OUTSIDER, Contest, Sample, Table, summary
+from hanafuda_host.errors import UserError
+
+EXAMPLE = "hanafuda arena hard search:1000 --game koikoi --preset clubhouse --games 200"
+
+_MOST_PLAYOUTS = 100_000
+_MOST_GAMES = 1_000_000
+_contest: Contest  # in each process of the pool
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("first", nargs="?", default="hard", metavar="A", help="default: hard")
+    parser.add_argument("second", nargs="?", default="normal", metavar="B", help="default: normal")
+    parser.add_argument("--game", type=str.lower, choices=games.NAMES, default="koikoi")
+    parser.add_argument("--preset", help="default: the game's first")
+    parser.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule"
+    )
+    parser.add_argument("--players", type=int, help="default: the fewest that the game allows")
+    parser.add_argument(
+        "--games", type=int, default=100, help="rounded up to whole sets of deals (default: 100)"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="default: every core")
+    parser.add_argument("--json", action="store_true")
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise UserError(f"--option {text} has no value. Write it as in --option rounds=6.")
+    try:
+        return name, json.loads(value)
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def _check_player(player: str, contest: Contest) -> None:
+    if player in ai.LEVELS:
+        return
+    search = re.fullmatch(r"search:([1-9][0-9]{0,5})", player)
+    known = player == "heuristic" or player.startswith(OUTSIDER)
+    if not (known or (search and int(search[1]) <= _MOST_PLAYOUTS)):
+        raise UserError(
+            f"There is no player called {player}. Use easy, normal, hard, heuristic, "
+            f"search:1 to search:{_MOST_PLAYOUTS}, or cmd:COMMAND."
+        )
+    if contest.game not in protocol.PRESETS:
+        raise UserError(f"{player} plays only koikoi and matgo. Use easy, normal or hard.")
+    online = contest.game == "matgo" and contest.preset not in (None, "standard")
+    if player.startswith(OUTSIDER) and (online or set(contest.options) - {"rounds"}):
+        raise UserError("The bot protocol has no house rules but rounds. Leave the others out.")
+
+
+def _read(args: argparse.Namespace) -> tuple[Contest, int]:
+    """The contest, and how many sets of deals it has."""
+    game = games.load(args.game)
+    people = game.MIN_PEOPLE if args.players is None else args.players
+    players = [
+        name if name.startswith(OUTSIDER) else name.lower() for name in (args.first, args.second)
+    ]
+    options = dict(map(_option, args.option))
+    contest = Contest((players[0], players[1]), args.game, people, args.preset, options, args.seed)
+    s = bytearray(state.SIZE)
+    try:
+        game.setup(s, people, args.preset, options)
+    except ValueError as error:
+        raise UserError(f"Cannot play that: {error}.") from None
+    for player in players:
+        _check_player(player, contest)
+    if not 1 <= args.games <= _MOST_GAMES or args.jobs < 1:
+        raise UserError(f"--games must be from 1 to {_MOST_GAMES}, and --jobs at least 1.")
+    sides = s[state.TEAMS] or s[state.PLAYERS]
+    return contest, max(2, -(-args.games // sides))  # an error takes two samples
+
+
+def _join(contest: Contest) -> None:
+    global _contest
+    _contest = contest
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@cache
+def _table() -> Table:
+    """Its players end with this process, when their input closes."""
+    return Table(_contest)
+
+
+def _play_set(number: int) -> Sample:
+    return _table().play_set(number)
+
+
+def run(args: argparse.Namespace) -> None:
+    contest, sets = _read(args)
+    pool = ProcessPoolExecutor(min(args.jobs, sets, 61), initializer=_join, initargs=(contest,))
+    try:
+        samples = pool.map(_play_set, range(sets))
+        result = summary(list(tqdm(samples, total=sets, unit=" sets", leave=False, disable=None)))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if args.json:
+        print(json.dumps({"players": contest.players, "game": contest.game, **result}))
+        return
+    print(
+        f"{' against '.join(contest.players)}, {contest.game}"
+        f"{' ' + contest.preset if contest.preset else ''}: "
+        f"{100 * result['won']:.1f} +- {100 * result['won_error']:.1f}% of {result['games']} games, "
+        f"{result['points_a_round']:+.2f} +- {result['points_error']:.2f} points a round "
+        "({:.1f} and {:.1f} ms a decision)".format(*result["ms_a_decision"])
+    )

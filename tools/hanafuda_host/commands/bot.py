@@ -1,0 +1,28 @@
+"""Answers the bot protocol, one JSON request a line, with the console's own opponent.
+
+It plays Koi-Koi and Matgo. A request that it cannot read gets {"error": "..."}, and it goes on.
+Set MICROPYTHON to a unix MicroPython for the same answers, much sooner.
+"""
+
+import argparse
+import json
+import sys
+
+from hanafuda import ai
+from hanafuda_host.arena import bot
+from hanafuda_host.arena.thinker import Thinker
+
+EXAMPLE = "hanafuda bot --level hard < requests.jsonl"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--level", type=str.lower, choices=ai.LEVELS, default="hard", help="default: hard"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    with Thinker() as thinker:
+        for line in bot.lines(sys.stdin.buffer):
+            reply = bot.reply(thinker, args.level, line)
+            print(json.dumps(reply, separators=(",", ":")), flush=True)
