@@ -51,6 +51,9 @@ class Fishing(Game):
     def field_size(self, s: bytearray) -> int:
         return FIELD_SIZES[s[PLAYERS]]
 
+    def deal_sizes(self, s: bytearray) -> "list[int]":
+        return [self.hand_size(s)] * s[PLAYERS] + [self.field_size(s)]
+
     def deal(self, s: bytearray, deck: bytearray, events: Log) -> None:
         self.lay_out(s, deck, EVERYONE)
         if self.is_misdeal(s):

@@ -182,6 +182,10 @@ class Game:
     def month_number(self, card: int) -> int:
         return month_number(card, self.STYLE == KOREAN)
 
+    def deal_sizes(self, s: bytearray) -> "list[int]":
+        """How this round's deck was split: each seat's hand, then the field. Allocates."""
+        return [0] * (s[PLAYERS] + 1)
+
     def slot(self, s: bytearray, card: int) -> int:
         """The month (0-11) that a field card lies with."""
         return card >> 2
@@ -211,6 +215,10 @@ class Game:
 
     def standing(self, s: bytearray, seat: int) -> int:
         """The running figure beside a seat's pile: its base, or its card points."""
+        return 0
+
+    def calls(self, s: bytearray, seat: int) -> int:
+        """How often the seat has answered CALL with YES in this round."""
         return 0
 
     def may_stop(self, s: bytearray, seat: int) -> bool:

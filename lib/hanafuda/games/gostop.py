@@ -105,6 +105,13 @@ class GoStop(turn.Turn):
     def field_size(self, s: bytearray) -> int:
         return 8 if s[PLAYERS] == 2 else 6
 
+    def deal_sizes(self, s: bytearray) -> "list[int]":
+        sizes = super().deal_sizes(s)
+        for seat in range(s[PLAYERS]):
+            if s[rules.CARRY] and not plays(s, seat):  # after nagari only the same three are dealt
+                sizes[seat] = 0
+        return sizes
+
     def next_round(self, s: bytearray) -> None:
         if s[WINNERS]:
             s[rules.CARRY] = s[OUT] = 0
@@ -302,6 +309,9 @@ class GoStop(turn.Turn):
 
     def standing(self, s: bytearray, seat: int) -> int:
         return rules.count_yaku(s, seat, rules.cup_side(s, seat))
+
+    def calls(self, s: bytearray, seat: int) -> int:
+        return s[rules.GOES + seat]
 
     def may_stop(self, s: bytearray, seat: int) -> bool:
         return rules.may_stop(s, seat, rules.cup_side(s, seat))

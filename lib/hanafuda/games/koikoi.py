@@ -295,6 +295,9 @@ class KoiKoi(Fishing):
     def standing(self, s: bytearray, seat: int) -> int:
         return _count_yaku(s, seat, self._points)
 
+    def calls(self, s: bytearray, seat: int) -> int:
+        return s[CALLS + seat]
+
     def may_stop(self, s: bytearray, seat: int) -> bool:
         return self.standing(s, seat) > s[BASE_AT_CALL + seat]
 

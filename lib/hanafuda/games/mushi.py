@@ -75,7 +75,7 @@ class Mushi(Counting):
         return matches == 2 or (matches > 2 and card == LIGHTNING)
 
     def capture(self, s: bytearray, card: int, target: int, events: Log) -> None:
-        super().capture(s, card, target, events)
+        Counting.capture(self, s, card, target, events)  # with five arguments, super() allocates
         if card == LIGHTNING or target == LIGHTNING:
             s[PAIRED_MONTH] = 1 + (card + target - LIGHTNING >> 2)
             events.add(NOTE, _LIGHTNING, s[TURN])

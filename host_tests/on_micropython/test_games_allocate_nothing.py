@@ -1,0 +1,79 @@
+"""Whole matches of every game with the heap locked: any allocation raises MemoryError."""
+
+import micropython
+import pytest
+
+from every_table import TABLES, new_match
+from hanafuda import save, state
+from hanafuda.cards import CARDS
+from hanafuda.game import MAX_MOVES, MAX_YAKU
+from hanafuda.games import kabu
+from hanafuda.log import Log
+
+MOVES, VIEW, SAVE = bytearray(MAX_MOVES), bytearray(state.SIZE), bytearray(save.SIZE)
+POINTS, ROWS = bytearray(MAX_YAKU), Log()
+
+
+def read_the_table(game, s):
+    state.leaders(s)
+    for seat in range(s[state.PLAYERS]):
+        ROWS.clear()
+        game.yaku_points(s, seat, POINTS)
+        game.standing(s, seat)
+        game.calls(s, seat)
+        game.may_stop(s, seat)
+        game.payout(s, seat)
+        game.badges(s, seat, ROWS)
+        game.passes(s, seat)
+        if s[state.ASK] >= state.ROUND_OVER:
+            game.sheet(s, seat, ROWS)
+    for card in range(CARDS):
+        game.month_number(card)
+        game.slot(s, card)
+        game.kind(s, card)
+        game.weight(s, card)
+        game.card_points(s, card)
+        for yaku in range(len(game.YAKU)):
+            game.counts_for(s, yaku, card)
+        if game.TABLE == "table":
+            game.targets(s, card, MOVES)
+    for column in range(kabu.COLUMNS if game.TABLE == "kabu" else 0):
+        kabu.peeked(s, column)
+        kabu.pays(s, column)
+
+
+def play_locked(match, generator):
+    match.advance()  # the draw for seats comes before play
+    micropython.heap_lock()
+    try:
+        while match.ask != state.MATCH_OVER:
+            if match.ask == state.ROUND_OVER:
+                match.next_round()
+            if not match.advance():
+                match.play(MOVES[generator.below(match.legal(MOVES))])
+            match.hide_events(0)
+            match.view(match.turn, VIEW)
+            read_the_table(match.game, VIEW)
+            save.pack(match, 1, SAVE)
+    finally:
+        micropython.heap_unlock()
+    assert save.summary(SAVE)[2]
+
+
+@pytest.mark.parametrize("name, preset, people", TABLES)
+def test_play_allocates_nothing(name, preset, people):
+    for seed in range(6):
+        match, generator = new_match(name, preset, people, seed)
+        if seed == 0:
+            for seat in range(2):
+                state.set32(
+                    match._state, state.TOTALS + 4 * seat, state.MAX_POINTS * (1 - 2 * seat)
+                )
+        play_locked(match, generator)
+
+
+def test_the_lock_catches_an_allocation():
+    match, generator = new_match("koikoi", None, 2, 0)
+    match.game.passes = lambda s, seat: [seat]
+    with pytest.raises(MemoryError):
+        play_locked(match, generator)

@@ -1,0 +1,31 @@
+"""Every game with every preset and number of people, and seeded matches of each."""
+
+from hanafuda import games
+from hanafuda.match import Match
+from hanafuda.rng import Generator
+
+
+def _tables():
+    for name in games.NAMES:
+        game = games.load(name)
+        for preset in [preset for preset, _ in game.PRESETS] or [None]:
+            for people in range(game.MIN_PEOPLE, 8):
+                yield name, preset, people
+
+
+TABLES = list(_tables())
+
+
+def new_match(name, preset, people, seed, rounds=2):
+    """Seed 0 keeps the preset's options; any other picks each from what a menu would offer."""
+    game, generator = games.load(name), Generator(seed * 8 + people)
+    options = {}
+    for option in game.OPTIONS if seed else ():
+        offered = [value for value in option.values if game.offers(option, value, people)]
+        if offered:
+            options[option.name] = offered[generator.below(len(offered))]
+    if seed == 1 and "seating" in options and 4 <= people <= 5:
+        options["seating"] = "stay"
+        options.pop("teams", None)
+    options["rounds"] = rounds
+    return Match(game, people, preset, options, seed * 8 + people), generator
