@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from hanafuda_host import board
 from hanafuda_host.errors import UserError
-from hanafuda_host.image.build import DATA, MAIN, PACKAGES
+from hanafuda_host.image.build import DATA, LIB, MAIN, PACKAGES
 from hanafuda_host.install import memory, ports, saves, survey, sync
 from hanafuda_host.install.link import Link, connect
 
@@ -66,7 +66,7 @@ def _examine(link: Link, facts: survey.Facts) -> list[str]:
         if path not in present or present[path].digest != digest
     ]
     for path in present:
-        if path.endswith(".py") and path.removesuffix("py") + "mpy" in installed.digests:
+        if path.startswith(LIB) and path not in installed.digests:
             problems.append(f"{path} is loaded in place of the installed module.")
     problems += [_REPAIR] if problems else []
     for name in link.names_in_root():

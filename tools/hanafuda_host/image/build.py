@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -21,8 +22,11 @@ MAIN = "/main.py"
 HOME = "/hanafuda-pocket"  # a folder called /hanafuda would be imported in place of the engine
 ASSETS = f"{HOME}/assets"
 DATA = f"{HOME}/data"
+CODE = f"{HOME}/code"
 LIB = "/lib"
 PACKAGES = ("hanafuda", "hanafuda_device")
+_LOADER = "hanafuda_packed"
+IN_LIB = (*PACKAGES, source.MODULE, _LOADER)
 
 
 def assets(profile: Profile, decks: Sequence[Path] = ()) -> dict[str, bytes]:
@@ -38,18 +42,46 @@ def image(profile: Profile, target: source.Target, art: dict[str, bytes]) -> dic
 
 
 def program(profile: Profile, target: source.Target) -> dict[str, bytes]:
-    """main.py, the compiled modules that this board needs, and their data files."""
+    """main.py, and the compiled modules that this board needs, with their data files."""
     sources = dict(_sources(profile))
-    sources[PurePosixPath(f"{source.MODULE}.py")] = source.module_text(profile, target).encode()
-    built = {MAIN: _plain_newlines((files("hanafuda_device") / "main.py").read_bytes())}
-    modules = [path for path in sources if path.suffix == ".py"]
+    loose = {
+        source.MODULE: source.module_text(profile, target).encode(),
+        _LOADER: sources.pop(PurePosixPath("hanafuda_device/packed.py")),
+        **{package: _package_stub(package, sources) for package in PACKAGES},
+    }
+    built = {MAIN: _plain_newlines(sources.pop(PurePosixPath("hanafuda_device/main.py")))}
+    for name, text in loose.items():
+        built[f"{LIB}/{name}.mpy"] = _compile(f"{name}.py", text, target.architecture)
+
+    def convert(path: PurePosixPath) -> bytes:
+        text = sources[path]
+        return _compile(str(path), text, target.architecture) if path.suffix == ".py" else text
+
+    packs: dict[str, dict[str, bytes]] = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        compiled = pool.map(
-            lambda path: _compile(path, sources[path], target.architecture), modules
-        )
-        for path, content in zip(modules, compiled, strict=True):
-            built[f"{LIB}/{path.with_suffix('.mpy')}"] = content
-    return built | {f"{LIB}/{path}": sources[path] for path in sources if path not in modules}
+        for path, content in zip(sources, pool.map(convert, sources), strict=True):
+            if path.suffix == ".py":
+                packs.setdefault(".".join(path.parent.parts), {})[path.stem] = content
+            else:
+                built[f"{CODE}/{'.'.join(path.parts)}"] = content
+    return built | {f"{CODE}/{name}.pack": _pack(modules) for name, modules in packs.items()}
+
+
+def _package_stub(package: str, sources: dict[PurePosixPath, bytes]) -> bytes:
+    """Takes the package's `__init__` out of `sources`, and points it at the packs."""
+    folders = {str(path.parent) for path in sources if path.parts[0] == package} - {package}
+    inside = tuple(sorted(folder.removeprefix(package) for folder in folders))
+    mount = f"__path__ = __import__({_LOADER!r}).mount({package!r}, {inside!r})\n"
+    return mount.encode() + sources.pop(PurePosixPath(package, "__init__.py"))
+
+
+def _pack(modules: dict[str, bytes]) -> bytes:
+    """firmware/hanafuda_device/packed.py reads this, and gives the reason for it."""
+    entry = "/{}:{:06x}".format
+    length = sum(len(entry(name, 0)) for name in modules)
+    starts = accumulate(map(len, modules.values()), initial=2 + length)
+    index = "".join(map(entry, modules, starts)).encode()
+    return b"".join([length.to_bytes(2, "little"), index, *modules.values()])
 
 
 @functools.cache
@@ -73,7 +105,7 @@ def _sources(profile: Profile) -> Iterator[tuple[PurePosixPath, bytes]]:
 def _belongs_on_board(path: PurePosixPath, profile: Profile) -> bool:
     if path.parts[0] == "hanafuda":
         return path.suffix in (".py", ".bin")
-    if path.suffix != ".py" or path.name == "main.py":
+    if path.suffix != ".py":
         return False
     if path.parent.name == "drivers":
         return path.stem in source.drivers(profile)
@@ -92,11 +124,11 @@ def _layouts_behind(name: str) -> frozenset[str]:
 
 
 @functools.cache
-def _compile(path: PurePosixPath, text: bytes, architecture: str) -> bytes:
+def _compile(path: str, text: bytes, architecture: str) -> bytes:
     with TemporaryDirectory(prefix="hanafuda-") as folder:
         module, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
         module.write_bytes(text)
-        arguments = (f"-march={architecture}", "-s", str(path), "-o", str(compiled), str(module))
+        arguments = (f"-march={architecture}", "-s", path, "-o", str(compiled), str(module))
         compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         complaint = compiler.communicate()[0].decode(errors="replace")
         if compiler.returncode:

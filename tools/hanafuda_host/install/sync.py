@@ -8,17 +8,16 @@ from itertools import count
 from tqdm import tqdm
 
 from hanafuda_device.decks import NEWEST_FILE, OURS, SUFFIX
-from hanafuda_host.board import Profile, source
+from hanafuda_host.board import Profile
 from hanafuda_host.errors import UserError
-from hanafuda_host.image.build import ASSETS, DATA, LIB, MAIN, PACKAGES
+from hanafuda_host.image.build import ASSETS, CODE, DATA, IN_LIB, LIB, MAIN
 from hanafuda_host.install.link import Link, StoredFile
 from hanafuda_host.install.survey import MANIFEST, SCRATCH, UNFINISHED, Facts, Manifest
 
 # Everything here is the installer's to replace or remove. Saves are elsewhere.
 OWNED = (
-    *(f"{LIB}/{package}" for package in PACKAGES),
-    f"{LIB}/{source.MODULE}.mpy",
-    f"{LIB}/{source.MODULE}.py",
+    *(f"{LIB}/{name}{ending}" for name in IN_LIB for ending in ("", ".py", ".mpy")),
+    CODE,
     ASSETS,
     MANIFEST,
     UNFINISHED,
@@ -30,7 +29,7 @@ _BLOCKS_A_FOLDER = 2
 _FILES_A_FOLDER_BLOCK = 12
 _BLOCKS_FOR_SAVES = 12
 # What main.py needs to show that an install was interrupted.
-_FIRST = ("__init__", "compat", "actions", "sounds", source.MODULE)
+_FIRST = ("hanafuda.pack", "hanafuda_device.pack", "hanafuda_device.drivers.pack")
 
 
 @dataclass(frozen=True)
@@ -139,5 +138,5 @@ def _folders(paths: Collection[str]) -> set[str]:
 def _turn(path: str) -> tuple[int, str]:
     if path in (MAIN, MANIFEST):
         return (0 if path == MAIN else 3), path
-    early = "/drivers/" in path or path.rpartition("/")[2].removesuffix(".mpy") in _FIRST
+    early = path.startswith(LIB) or path.rpartition("/")[2] in _FIRST
     return (1 if early else 2), path

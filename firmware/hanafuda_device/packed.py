@@ -1,0 +1,64 @@
+"""Lets `import` find modules inside pack files. On a board this is /lib/hanafuda_packed.mpy.
+
+Every file takes whole 4 KB blocks and every folder two, so a hundred small modules stored singly
+would not fit a Pico W. The installer joins each package's modules into one file, named after the
+package: two bytes of index length, an index of "/name:offset" with six hex digits, the modules.
+"""
+
+import errno
+import os
+
+import vfs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_STORE = "/hanafuda-pocket/code/"
+_FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+
+class _Package:
+    """Just enough of a file system for the importer, and for data files beside the modules."""
+
+    def __init__(self, name: str, folders: "tuple[str, ...]") -> None:
+        self._stem = _STORE + name
+        self._folders = folders
+
+    def mount(self, read_only: bool, make: bool) -> None:
+        pass
+
+    def umount(self) -> None:
+        pass
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        if path in self._folders:
+            return _FOLDER
+        if path.endswith(".mpy"):
+            return _FILE  # `open` finds out, which saves reading the index twice
+        if path.endswith(".bin"):
+            return os.stat(self._stem + path.replace("/", "."))
+        raise OSError(errno.ENOENT)
+
+    def open(self, path: str, mode: str) -> "Any":
+        if not path.endswith(".mpy"):
+            return open(self._stem + path.replace("/", "."), mode)
+        cut = path.rfind("/")
+        pack = open(self._stem + path[:cut].replace("/", ".") + ".pack", "rb")  # noqa: SIM115
+        index = pack.read(int.from_bytes(pack.read(2), "little"))
+        key = (path[cut:-4] + ":").encode()
+        at = index.find(key)
+        if at < 0:
+            pack.close()
+            raise ImportError("no module named " + path[cut + 1 : -4])
+        # A compiled module says where it ends, so the importer stops there by itself.
+        pack.seek(int(index[at + len(key) : at + len(key) + 6], 16))
+        return pack
+
+
+def mount(name: str, folders: "tuple[str, ...]") -> str:
+    """Returns the package's `__path__`. `folders` are its subpackages, as in "/games"."""
+    path = "/." + name
+    vfs.mount(_Package(name, folders), path)
+    return path
