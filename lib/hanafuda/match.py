@@ -29,7 +29,8 @@ from hanafuda.state import (
 if TYPE_CHECKING:
     from hanafuda.options import Value
 
-MOVES_KEPT = const(96)
+MOVES_KEPT = const(88)
+LABEL_BYTES = const(8)
 SALT_BITS = const(24)
 
 _SALT_MASK = const(0xFFFFFF)
@@ -56,6 +57,7 @@ class Match:
     ) -> None:
         self.game = game
         self.people = bytearray(range(people)) if isinstance(people, int) else bytearray(people)
+        self.label = bytearray(LABEL_BYTES)  # the caller's own, saved with the match
         self.events = Log()
         self._state = bytearray(SIZE)
         self._generator = Generator(seed)
@@ -85,9 +87,13 @@ class Match:
             if events.kind[index] == DRAWN and events.seat[index] != seat:
                 events.what[index] = NO_CARD
 
-    def opponent_seed(self) -> int:
-        """A seed for this decision: the same after a resume, and unrelated to the deal."""
-        return (self._salt << 5) ^ (get16(self._state, ROUND) << 8 | self._move_count)
+    def opponent_seed(self, decision: int = -1) -> int:
+        """A seed for this decision, or for an earlier one of the round, counted from 0.
+
+        It is the same after a resume, and unrelated to the deal.
+        """
+        index = self._move_count if decision < 0 else decision
+        return (self._salt << 5) ^ (get16(self._state, ROUND) << 8 | index)
 
     def draw(self) -> Draw:
         return Draw(self.game, self._state, len(self.people), Generator(self._salt))
@@ -98,6 +104,16 @@ class Match:
             raise IllegalMove("the seats are already taken")
         self.people = bytearray(self.people[person] for person in order[: self._state[PLAYERS]])
         self._state[ASK] = SHUFFLE
+
+    def deal(self, deck: bytes) -> None:
+        """Answers SHUFFLE with a staged deck, in the order that `Game.deal` takes."""
+        size = self.game.fill_deck(self._state, self._deck)
+        if self.ask != SHUFFLE or sorted(deck) != sorted(self._deck[:size]):
+            raise IllegalMove("a staged deal needs a round to start and each card once")
+        state.copy(deck, 0, self._deck, 0, size)
+        self._move_count = 0
+        self.events.clear()
+        self.game.deal(self._state, self._deck, self.events)
 
     def legal(self, out: bytearray) -> int:
         """Writes the moves of the seat in turn to `out`, and returns how many."""
@@ -150,3 +166,7 @@ class Match:
         if self.ask < ROUND_OVER:
             return b""
         return bytes(self._deck[: self.game.fill_deck(self._state, self._legal)])
+
+    def moves_made(self) -> bytes:
+        """What `play` was given in this round. Empty until the round is over."""
+        return bytes(self._moves[: self._move_count]) if self.ask >= ROUND_OVER else b""
