@@ -1,5 +1,6 @@
 """Hanafuda Pocket starts here. `hanafuda flash` copies this file to the board's root."""
 
+import gc
 import os
 import sys
 
@@ -26,6 +27,8 @@ def start() -> None:
     else:
         explain("The install was interrupted. Run hanafuda flash again. Your saves are safe.")
         return
+    # Left alone, the litter of importing spreads over the heap and no large buffer fits after it.
+    gc.threshold(16 * 1024)
     try:
         from hanafuda_device import app
 
