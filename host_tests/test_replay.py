@@ -115,6 +115,11 @@ def test_letter_case_and_notes():
     )
 
 
+def test_full_width_letters():
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in "koikoi")
+    assert summary(EXAMPLE | {"game": wide}) == summary(EXAMPLE)
+
+
 def test_earlier_matches_are_printed_before_a_fault(run):
     bad = changed(EXAMPLE, "rounds 0 turns 0 play", 13)
     text = "\n".join([json.dumps(EXAMPLE), "", json.dumps(bad), json.dumps(EXAMPLE)])
@@ -129,13 +134,14 @@ def test_earlier_matches_are_printed_before_a_fault(run):
         ("hello", "not JSON"),
         (b"\x89PNG\r\n\x1a\n\0\0\xff", "not JSON"),
         ("[1]", "must be an object"),
+        (EXAMPLE_TEXT[:12], "stops short"),
         (EXAMPLE_TEXT * 2, ".jsonl"),
         (EXAMPLE_TEXT.replace('"format": 1', '"format": 1, "format": 2'), "twice"),
         ("[" * 100_000, "nest more than 32"),
         ('{"format": ' + "1" * 5000 + "}", "long|unknown"),
         (" " * (reading.MAX_CHARACTERS + 1), "at most 8,000,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_text_that_is_not_a_record(run, content, reason):
     status, out, err = run(content)

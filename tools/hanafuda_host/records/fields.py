@@ -1,6 +1,7 @@
 """Typed access to a record's JSON, with errors that say what was expected."""
 
 import json
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -50,7 +51,9 @@ def fold_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def show(value: object) -> str:
     """As JSON, cut short."""
-    text = json.dumps(value, default=lambda _: "?")
+    text = json.dumps(value, ensure_ascii=False, default=lambda _: "?")
+    if not text.isprintable():
+        text = json.dumps(value, default=lambda _: "?")
     return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."
 
 
@@ -130,4 +133,4 @@ class Fields:
         value = self.get(key)
         if not isinstance(value, str):
             raise _wrong(f'"{key}"', "a name in quotes", value)
-        return value.strip().lower()
+        return unicodedata.normalize("NFKC", value).strip().lower()  # full-width letters too

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from hanafuda_host.records.fields import Fault, fold_keys
+from hanafuda_host.records.fields import Fault, fold_keys, show
 
 MAX_CHARACTERS = 8_000_000  # in one match
 MAX_NESTING = 32
 
+_CONTEXT = 10  # characters shown on each side of a syntax error
 _BLANK = " \t\n\ufeff\x1a"  # with a byte-order mark from joined files, and DOS's end of file
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _NOT_BRACKETS = re.compile(r"[^][{}]+")
@@ -45,14 +46,22 @@ def parse(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=fold_keys)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, " if "\n" in text else ""
-        advice = ""
-        if error.msg == "Extra data":
-            advice = "; several matches go in a file named .jsonl, one a line"
-        problem = error.msg.removesuffix(" at")
-        raise Fault(f"this is not JSON: {problem} at {where}column {error.colno}{advice}") from None
+        raise Fault(_explain(error)) from None
     except ValueError:
         raise Fault("a number is far too long, so this is not a record") from None
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    text = error.doc
+    where = f"line {error.lineno}, " if "\n" in text else ""
+    if error.msg == "Extra data":
+        problem = "more text follows the match (several go in a .jsonl file, one a line)"
+    elif error.pos >= len(text):
+        problem = "it stops short (a .jsonl file needs each match on one line)"
+    else:
+        near = show(text[max(0, error.pos - _CONTEXT) : error.pos + _CONTEXT])
+        problem = f"{error.msg.removesuffix(' at').removesuffix(' starting').lower()} near {near}"
+    return f"this is not JSON: at {where}column {error.colno}, {problem}"
 
 
 def _nests_too_deep(text: str) -> bool:
