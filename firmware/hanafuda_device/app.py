@@ -1,61 +1,81 @@
 """The console's loop: poll the buttons, act, think or animate a little, paint what changed."""
 
 import gc
-import io
+import os
 import sys
 import time
 
-from hanafuda import ai, games, save
+from hanafuda import ai, games
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.game import JAPANESE, Game
 from hanafuda.match import Match
-from hanafuda.state import SEAT
+from hanafuda.state import ROUND, ROUND_OVER, SEAT, get16, set32
 from hanafuda_device import layouts, screens
 from hanafuda_device.actions import NONE
 from hanafuda_device.decks import OURS, Decks
 from hanafuda_device.drivers.hardware import Hardware
-from hanafuda_device.plan import Plan
+from hanafuda_device.labels import CLOSED, MATCH_ID
 from hanafuda_device.screens import Screen
 from hanafuda_device.settings import Settings
 from hanafuda_device.sitting import Sitting
-from hanafuda_device.store import MatchStore, make_folder
+from hanafuda_device.storage.document import SOUND, TOO_NEW, Document
+from hanafuda_device.storage.matches import MatchStore
 from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.cards import Cards
 from hanafuda_device.ui.chrome import Chrome
 from hanafuda_device.ui.pen import Pen
-from hanafuda_device.ui.phrases import Phrases
+from hanafuda_device.ui.phrases import Phrases, file_name
 
 if TYPE_CHECKING:
     from typing import Any
 
+    from hanafuda_device.plan import Plan
+    from hanafuda_device.progress import Progress
+
 _SEED_BYTES = const(11)  # 64 bits for the deals and 24 for the opponents
+_ID_MASK = const(0xFFFFFFF)
+_PASSING_MODULES = ("progress", "storage.history", "crash_log")  # dropped between screens
 
 running: "Console | None" = None
 
 
 class Console:
-    def __init__(self, assets: str, data: str, language: str) -> None:
+    def __init__(self, assets: str, data: str, language: "str | None") -> None:
         self.hardware = hardware = Hardware()
-        self.layout = layout = layouts.load(hardware.panel.width, hardware.panel.height)
-        self.phrases = phrases = Phrases(assets, language)
-        self.decks = Decks(assets, layout.CARD_SIZES)
-        self.canvas = canvas = Canvas(hardware.panel, layout, phrases.font, self.decks)
-        self.pen = pen = Pen(canvas, layout.LEADING)
-        self.cards = Cards(canvas, pen, phrases, layout)
-        self.chrome = Chrome(canvas, pen, phrases, layout, hardware)
+        self.layout = layouts.load(hardware.panel.width, hardware.panel.height)
+        self.decks = Decks(assets, self.layout.CARD_SIZES)
         self.settings = Settings(data + "/saves")
         self.store = MatchStore(data + "/saves")
-
         self.sitting: Sitting | None = None
         self.rounds_finished = 0
         self.matches_finished = 0
         self.crash_log: str | None = None
+
+        self._assets = assets
         self._data = data
         self._plan: Plan | None = None
         self._stack: list[Screen] = []
-        self._notices = [(key, "") for key in (self.settings.problem, self.store.problem) if key]
-        self._told_disk_full = False
+        self._notices: list[tuple[str, str]] = []
+        self._told: list[str] = []
+        self._is_kept = False  # a lesson's match is not
+        self._booked_round = 0
+        self._news: list[tuple[str, int]] = []
+
+        self._given_language = language
+        self.language = language or self.settings.values["language"]
+        if self.language not in self.languages():
+            self.language = "en"
+        self._make_ui()
+
+    def _make_ui(self) -> None:
+        self._shown_language = self.language
         self._pictures = ("", JAPANESE)
+        layout = self.layout
+        self.phrases = phrases = Phrases(self._assets, self.language)
+        self.canvas = canvas = Canvas(self.hardware.panel, layout, phrases.font, self.decks)
+        self.pen = pen = Pen(canvas, layout.LEADING)
+        self.cards = Cards(canvas, pen, phrases, layout)
+        self.chrome = Chrome(canvas, pen, phrases, layout, self.hardware)
 
     @property
     def screen(self) -> Screen:
@@ -87,8 +107,11 @@ class Console:
             self.settings.change("newest_deck", self.decks.newest)
             self.settings.change("deck", self.decks.newest)
         self.apply_settings()
+        self._report(self.settings, "notice.settings")
+        if self.store.has_ended():  # the power went before its result was seen
+            self._book(self.store.load(self.store.current_game()))
         if game:
-            self.start_match(Plan(games.load(game)), show_draw=False)
+            self.start_match(self._usual_plan(games.load(game)), show_draw=False)
         else:
             self.go_home()
             if self.hardware.buttons_down():
@@ -98,6 +121,11 @@ class Console:
         action = self.hardware.poll()
         if action != NONE:
             self.screen.act(action)
+        if self.language != self._shown_language:
+            self._change_language()
+        if self.store.problem:
+            self._tell(self.store.problem)
+            self.store.problem = ""
         if self._notices and not self.screen.busy and self.screen.NAME != "notice":
             key, filler = self._notices.pop(0)
             self.push("notice", key, filler)
@@ -139,6 +167,10 @@ class Console:
 
     def _tidy(self) -> None:
         screens.unload_unused(self._stack)
+        for module in _PASSING_MODULES:
+            package, _, name = ("hanafuda_device." + module).rpartition(".")
+            if sys.modules.pop(package + "." + name, None):
+                delattr(sys.modules[package], name)
         gc.collect()  # now, so that none is due while cards move
 
     def go_home(self) -> None:
@@ -148,55 +180,130 @@ class Console:
 
     # Matches.
 
-    def start_match(self, plan: Plan, show_draw: bool = True) -> None:
-        seed = bytearray(_SEED_BYTES)
-        self.hardware.entropy(seed)
-        match = plan.match(int.from_bytes(seed, "little"))
+    def _usual_plan(self, game: Game) -> "Plan":
+        from hanafuda_device.plan import Plan
+
+        return Plan(game)
+
+    def start_match(self, plan: "Plan", show_draw: bool = True) -> None:
+        entropy = bytearray(_SEED_BYTES)
+        self.hardware.entropy(entropy)
+        match = plan.match(int.from_bytes(entropy, "little"))
+        set32(match.label, MATCH_ID, 1 + ((match.opponent_seed() + self.store.sequence) & _ID_MASK))
         if not show_draw:
             match.advance()
         self._plan = plan
-        self.play(match)
+        self._play(match)
 
     def play_again(self) -> None:
         assert self.sitting
         plan = self._plan
         if not plan:  # the match was resumed
-            plan = Plan(self.sitting.game)
+            plan = self._usual_plan(self.sitting.game)
             plan.recall(self.settings)
         self.start_match(plan)
 
-    def play(self, match: Match) -> None:
-        self._stack = []
+    def resume(self, game: str) -> None:
+        self._play(self.store.load(game))
+
+    def sit(self, match: Match) -> None:
+        """Sets the table for a match that is neither saved nor counted."""
         self.sitting = None
+        self._is_kept = False
         self.phrases.use((match.game.NAME, "console"))
-        self._tidy()
-        self.sitting = Sitting(match, self.phrases)
+        self.sitting = Sitting(match, self.phrases, self.settings)
         self.cards.follow(match.game, self.sitting.view)
         self._use_pictures(match.game.STYLE)
-        if match.ask == SEAT:
-            self.save_match()
+
+    def _play(self, match: Match) -> None:
+        self._stack = []
+        self.sitting = None
+        self._tidy()
+        self.sit(match)
+        self._is_kept = True
+        self._booked_round = 0
+        self.save_match()
         self.show("draw" if match.ask == SEAT else match.game.TABLE)
 
     def _leave_match(self) -> None:
         self._stack = []
         self.sitting = None
         self._plan = None
+        self.store.release()
         self.cards.follow(Game(), bytearray())
         games.unload()
         ai.unload()
 
     def save_match(self) -> None:
-        if self.sitting and not self.store.save(self.sitting.match):
-            self._report_disk_full()
+        if not self.sitting or not self._is_kept:
+            return
+        match = self.sitting.match
+        if not self.store.save(match):
+            self._tell("notice.disk_full")
+        if match.ask >= ROUND_OVER and self._booked_round != get16(self.sitting.view, ROUND):
+            self._booked_round = get16(self.sitting.view, ROUND)
+            self._book(match)
+
+    def _book(self, match: Match) -> None:
+        try:
+            self._news = self.read_progress().book(match) or self._news
+        except OSError:
+            self._tell("notice.disk_full")
+
+    def show_result(self) -> None:
+        """After the last round's sheet. From here the match is no longer in progress."""
+        assert self.sitting
+        self.sitting.match.label[CLOSED] = 1
+        self.save_match()
+        news, self._news = self._news, []
+        if news:
+            self.show("rewards", news)
+        else:
+            self.show("result")
+
+    # What is stored, and what the player is told about it.
+
+    def read_progress(self) -> "Progress":
+        from hanafuda_device.progress import Progress
+
+        progress = Progress(self._data + "/saves")
+        self._report(progress, "notice.records")
+        return progress
 
     def save_settings(self) -> None:
         if not self.settings.save():
-            self._report_disk_full()
+            self._tell("notice.disk_full")
 
-    def _report_disk_full(self) -> None:
-        if not self._told_disk_full:
-            self._told_disk_full = True
-            self._notices.append(("notice.disk_full", ""))
+    def _report(self, document: Document, key: str) -> None:
+        if document.state != SOUND:
+            self._tell("notice.newer" if document.state == TOO_NEW else key)
+
+    def _tell(self, key: str, filler: str = "") -> None:
+        """Once, when the console next waits for a person."""
+        if key not in self._told:
+            self._told.append(key)
+            self._notices.append((key, filler))
+
+    def languages(self) -> "list[str]":
+        head, tail = file_name("*").split("*")
+        names = os.listdir(self._assets)
+        return sorted(name[len(head) : -len(tail)] for name in names if name.startswith(head))
+
+    def language_is_chosen(self) -> bool:
+        chosen = self._given_language or self.settings.values["language"]
+        return bool(chosen) or len(self.languages()) == 1
+
+    def _change_language(self) -> None:
+        """Every line and glyph belongs to one language, so the screens are made anew."""
+        was_in_settings = self.screen.NAME == "settings"
+        self._stack = []
+        del self.phrases, self.canvas, self.pen, self.cards, self.chrome
+        self._tidy()
+        self._make_ui()
+        self.apply_settings()
+        self.go_home()
+        if was_in_settings:
+            self.push("settings")
 
     def apply_settings(self) -> None:
         values = self.settings.values
@@ -204,6 +311,8 @@ class Console:
         self.hardware.set_muted(not values["sound"])
         self.hardware.set_rotated(values["rotated"])
         self.cards.marked = values["marks"]
+        if self.sitting and values["auto_sort"]:
+            self.sitting.hand_order.sort()
         self._use_pictures(self._pictures[1])
         self.canvas.invalidate()
 
@@ -211,7 +320,7 @@ class Console:
         name = self.settings.values["deck"]
         if (name, look) != self._pictures:
             if not self.decks.use(name, look) and name != self._pictures[0]:
-                self._notices.append(("notice.deck", name))
+                self._tell("notice.deck", name)
                 self.settings.change("deck", OURS)
             self._pictures = (self.settings.values["deck"], look)
             self.canvas.sprites.forget()
@@ -221,23 +330,12 @@ class Console:
         match = self.sitting.match if self.sitting else None
         self._leave_match()
         self._tidy()
-        log = io.StringIO()
-        sys.print_exception(error, log)
-        cause = log.getvalue().strip().split("\n")[-1]
-        log.write("board: " + self.hardware.name + "\n")
-        if match:
-            log.write(save.describe(match))
-        self.crash_log = log.getvalue()
-        print(self.crash_log)
-        try:
-            make_folder(self._data)
-            with open(self._data + "/crash.log", "w") as file:
-                file.write(self.crash_log)
-        except OSError:
-            pass
+        from hanafuda_device import crash_log
+
+        self.crash_log = crash_log.record(self._data, error, self.hardware.name, match)
         self.hardware.panel.end()
         self.canvas.invalidate()
-        self.show("crash", cause)
+        self.show("crash", f"{type(error).__name__}: {error}")
         self._paint()
 
     def close(self) -> None:
@@ -249,7 +347,7 @@ class Console:
 def run(assets: str, data: str, game: "str | None" = None, language: "str | None" = None) -> None:
     """Runs until Ctrl-C. `game` starts a match of that game at once, with the usual rules."""
     global running
-    running = Console(assets, data, language or "en")
+    running = Console(assets, data, language)
     try:
         running.loop(game)
     finally:

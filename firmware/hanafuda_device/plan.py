@@ -1,11 +1,12 @@
 """The match that is about to be started: who plays, and by which rules."""
 
 from hanafuda import ai
-from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.compat import TYPE_CHECKING
 from hanafuda.game import Game
 from hanafuda.match import Match
 from hanafuda.options import Option
 from hanafuda.state import MAX_SEATS, PLAYERS, SIZE
+from hanafuda_device.labels import FREE_PLAY, LEVEL_SHIFT, MODE, MODES, PERSON
 from hanafuda_device.settings import Settings
 
 if TYPE_CHECKING:
@@ -13,12 +14,7 @@ if TYPE_CHECKING:
 
     from hanafuda.options import Value
 
-PERSON = const(0)  # as a level; the others are the computer's
-
-# A match knows each of its people by a byte: the level << 4, plus a number among the persons
-# or among the computers, which is 0 for the only one.
-LEVEL_SHIFT = const(4)
-NUMBER_BITS = const(15)
+_MODES_GAME = "koikoi"  # Stamps and the Mission are played with its first preset
 
 
 class Plan:
@@ -27,6 +23,19 @@ class Plan:
         self.levels = [PERSON] + [ai.NORMAL] * (game.MIN_PEOPLE - 1)
         self.preset = game.PRESETS[0][0] if game.PRESETS else None
         self.options: dict[str, Value] = {}  # departures from the preset
+        self.mode = FREE_PLAY
+        self.challenger = ai.NORMAL  # the opponent's level in the other modes
+
+    def has_modes(self) -> bool:
+        return self.game.NAME == _MODES_GAME
+
+    def in_force(self) -> "Plan":
+        """Outside Free Play the rules are fixed, and the house rules wait for next time."""
+        if self.mode == FREE_PLAY:
+            return self
+        fixed = Plan(self.game)
+        fixed.levels[1] = self.challenger
+        return fixed
 
     def recall(self, settings: Settings) -> None:
         """Takes up the table that was last set for this game, if it still makes sense."""
@@ -37,11 +46,19 @@ class Plan:
             self.preset = stored["preset"]
             self.options = dict(stored["options"])
             self.seats()
+            self.challenger = max(ai.EASY, min(ai.HARD, int(stored["challenger"])))
+            self.mode = int(stored["mode"]) % MODES if self.has_modes() else FREE_PLAY
         except (TypeError, KeyError, ValueError):
             self.levels, self.preset, self.options = usual
 
     def remember(self, settings: Settings) -> None:
-        table = {"levels": list(self.levels), "preset": self.preset, "options": dict(self.options)}
+        table = {
+            "levels": list(self.levels),
+            "preset": self.preset,
+            "options": dict(self.options),
+            "mode": self.mode,
+            "challenger": self.challenger,
+        }
         tables = dict(settings.values["tables"])
         tables[self.game.NAME] = table
         settings.change("tables", tables)
@@ -87,9 +104,18 @@ class Plan:
     def cycle_level(self, person: int) -> None:
         self.levels[person] = (self.levels[person] + 1) % (ai.HARD + 1)
 
+    def cycle_mode(self) -> None:
+        self.mode = (self.mode + 1) % MODES
+
+    def cycle_challenger(self) -> None:
+        self.challenger = self.challenger % ai.HARD + 1
+
     def match(self, seed: int) -> Match:
+        plan = self.in_force()
         people = bytearray()
-        for index, level in enumerate(self.levels):
-            alike = [(other == PERSON) == (level == PERSON) for other in self.levels]
+        for index, level in enumerate(plan.levels):
+            alike = [(other == PERSON) == (level == PERSON) for other in plan.levels]
             people.append(level << LEVEL_SHIFT | (sum(alike[: index + 1]) if sum(alike) > 1 else 0))
-        return Match(self.game, bytes(people), self.preset, self.options, seed)
+        match = Match(self.game, bytes(people), plan.preset, plan.options, seed)
+        match.label[MODE] = self.mode
+        return match

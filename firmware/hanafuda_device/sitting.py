@@ -6,7 +6,8 @@ from hanafuda.log import DEALT, Log
 from hanafuda.match import Match
 from hanafuda.state import SIZE, SPECTATOR
 from hanafuda_device.hand_order import HandOrder
-from hanafuda_device.plan import LEVEL_SHIFT, NUMBER_BITS, PERSON
+from hanafuda_device.labels import LEVEL_SHIFT, NUMBER_BITS, PERSON
+from hanafuda_device.settings import Settings
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.phrases import Phrases
 
@@ -19,7 +20,8 @@ _RECAP = const(72)
 class Sitting:
     """`view` is the only position that screens read: it is what `viewer` may know."""
 
-    def __init__(self, match: Match, phrases: Phrases) -> None:
+    def __init__(self, match: Match, phrases: Phrases, settings: Settings) -> None:
+        self._settings = settings
         self.match = match
         self.game = match.game
         self.view = bytearray(SIZE)
@@ -28,6 +30,7 @@ class Sitting:
         self._phrases = phrases
         self._opponents: dict[int, Any] = {}
         self.take_seats()
+        self.pick_up_hand()
 
     def take_seats(self) -> None:
         """Call again after the draw, which reorders the people."""
@@ -47,6 +50,8 @@ class Sitting:
 
     def _name(self, person: int) -> Line:
         number = person & NUMBER_BITS
+        if person == PERSON and self._settings.values["name"]:
+            return Line(self._phrases, 8).show(self._settings.values["name"])
         if person >> LEVEL_SHIFT == PERSON:
             name = "person" if number else "you"
         else:
@@ -72,6 +77,12 @@ class Sitting:
             self.viewer = SPECTATOR
             self.refresh()
 
+    def pick_up_hand(self) -> None:
+        if self._settings.values["auto_sort"]:
+            self.hand_order.sort()
+        else:
+            self.hand_order.scatter(self.match.opponent_seed() >> 8)
+
     def refresh(self) -> None:
         self.match.view(self.viewer, self.view)
 
@@ -83,6 +94,7 @@ class Sitting:
             kind = events.kind[index]
             if kind == DEALT:
                 self.recap.clear()
+                self.pick_up_hand()
                 continue
             if self.recap.count == _RECAP:
                 self._forget_oldest(_RECAP // 4)

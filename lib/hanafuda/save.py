@@ -4,7 +4,7 @@ from hanafuda import games, state
 from hanafuda.cards import CARDS
 from hanafuda.checksum import is_sealed, seal
 from hanafuda.compat import const
-from hanafuda.match import MOVES_KEPT, Match
+from hanafuda.match import LABEL_BYTES, MOVES_KEPT, Match
 from hanafuda.rng import STATE_BYTES
 from hanafuda.state import copy, fill, get16, get32, set32
 
@@ -22,6 +22,7 @@ _SALT = const(344)  # 32 bits
 _DECK = const(348)
 _MOVE_COUNT = const(399)
 _MOVES = const(400)
+_LABEL = const(488)
 
 
 class Damaged(ValueError):
@@ -46,6 +47,7 @@ def pack(match: Match, sequence: int, out: bytearray) -> None:
     copy(match._deck, 0, out, _DECK, CARDS)
     out[_MOVE_COUNT] = match._move_count
     copy(match._moves, 0, out, _MOVES, min(match._move_count, MOVES_KEPT))
+    copy(match.label, 0, out, _LABEL, LABEL_BYTES)
     seal(out)
 
 
@@ -66,6 +68,10 @@ def summary(data: bytearray) -> "tuple[str, int, bool]":
     return games.NAMES[data[_STATE + state.GAME]], get16(data, _STATE + state.ROUND), over
 
 
+def label(data: bytearray) -> bytearray:
+    return data[_LABEL : _LABEL + LABEL_BYTES]
+
+
 def unpack(data: bytearray) -> Match:
     check(data)
     game = games.load(summary(data)[0])
@@ -77,6 +83,7 @@ def unpack(data: bytearray) -> Match:
     copy(data, _DECK, match._deck, 0, CARDS)
     match._move_count = data[_MOVE_COUNT]
     copy(data, _MOVES, match._moves, 0, MOVES_KEPT)
+    match.label = label(data)
     return match
 
 

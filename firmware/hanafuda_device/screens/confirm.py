@@ -26,12 +26,8 @@ class ConfirmScreen(Menu):
     def label(self, row: str) -> Line:
         return self.line.say("confirm.", row)
 
-    def about(self, row: str) -> "Line | None":
-        saved = self.console.store.unfinished()
-        return saved and self.line.say("title.saved", "", self.words("title.", saved[0]), saved[1])
-
     def choose(self, row: str) -> None:
         if row == "replace":
             self._go_ahead()
         else:
-            self.console.go_home()
+            self.console.back()

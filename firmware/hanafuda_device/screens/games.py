@@ -16,6 +16,7 @@ class GamesScreen(Menu):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
+        self._rounds = {name: console.store.round_in(name) for name in games.NAMES}
         last = console.settings.values["game"]
         self.cursor = games.NAMES.index(last) if last in games.NAMES else 0
 
@@ -31,6 +32,10 @@ class GamesScreen(Menu):
 
     def label(self, row: str) -> Line:
         return self.line.say("title.", row)
+
+    def value(self, row: str) -> "Line | None":
+        saved = self._rounds[row]
+        return self.line.say("round", "", saved) if saved else None
 
     def about(self, row: str) -> Line:
         return self.line.say("blurb.", row)

@@ -1,5 +1,6 @@
 """The menu at the table."""
 
+from hanafuda.state import HELD, PLAY, ROUND_OVER, SPECTATOR
 from hanafuda_device.screens.menu import Menu
 from hanafuda_device.ui.line import Line
 
@@ -8,7 +9,26 @@ class PauseScreen(Menu):
     NAME = "pause"
 
     def list_rows(self) -> "list[str]":
-        return ["resume", "pages", "help", "settings", "quit"]
+        sitting = self.sitting
+        ask = sitting.match.ask
+        holds_cards = sitting.viewer != SPECTATOR and sitting.view[HELD + sitting.viewer] > 1
+        rows = (
+            ("resume", True),
+            ("coach", PLAY <= ask < ROUND_OVER and sitting.viewer == sitting.match.turn),
+            (
+                "review",
+                ask >= ROUND_OVER and any(map(sitting.is_person, range(len(sitting.names)))),
+            ),
+            ("pages", True),
+            (
+                "arrange",
+                ask == PLAY and holds_cards and not self.console.settings.values["auto_sort"],
+            ),
+            ("help", True),
+            ("settings", True),
+            ("quit", True),
+        )
+        return [row for row, useful in rows if useful]
 
     def heading(self) -> Line:
         return self.line.say("pause.heading")
@@ -29,9 +49,7 @@ class PauseScreen(Menu):
         elif row == "quit":
             console.save_match()
             console.go_home()
-        elif row == "help":
-            console.push("help", console.game_name)
-        elif row == "pages":
-            console.swap("pages")
-        else:
+        elif row in ("help", "settings"):
             console.push(row)
+        else:
+            console.swap(row)

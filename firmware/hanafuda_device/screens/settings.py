@@ -6,22 +6,41 @@ from hanafuda_device.settings import CHOICES
 from hanafuda_device.ui.line import Line
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
+
+    from hanafuda_device.app import Console
 
 
 class SettingsScreen(Menu):
     NAME = "settings"
 
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        progress = console.read_progress()
+        self._choices: dict[str, Sequence[Any]] = {
+            "design": list(range(progress.designs())),
+            "icon": list(range(progress.icons())),
+            "deck": console.decks.names(),
+            "language": console.languages(),
+        }
+
     def list_rows(self) -> "list[str]":
         hardware = self.console.hardware
         has_art = bool(self.layout.CARD_SIZES)
+        at_home = not self.console.sitting  # a table holds names and sentences already set
         rows = (
+            ("language", at_home),
+            ("name", at_home),
+            ("icon", True),
+            ("design", True),
+            ("deck", has_art),
             ("pace", True),
             ("match_hints", True),
             ("yaku_hints", True),
             ("threat_hints", True),
             ("marks", has_art),
-            ("deck", has_art),
+            ("auto_sort", True),
             ("backlight", hardware.has_backlight),
             ("sound", hardware.has_sound),
             ("rotated", True),
@@ -38,25 +57,33 @@ class SettingsScreen(Menu):
     def about(self, row: str) -> Line:
         return self.line.say("settings.about.", row)
 
+    def _value(self, row: str) -> "Any":
+        return self.console.language if row == "language" else self.console.settings.values.get(row)
+
     def value(self, row: str) -> "Line | None":
-        value = self.console.settings.values.get(row)
+        value = self._value(row)
         if value is None:
             return None
         if isinstance(value, bool):
             return self.line.say("on" if value else "off")
-        return self.line.say("pace.", value) if row == "pace" else self.line.show(value)
+        if row in ("pace", "design", "icon", "language"):
+            return self.line.say(row + ".", value)
+        return self.line.show(value) if value else self.line.say("name.you")
 
     def emblem(self, row: str) -> "int | None":
         return 0 if row == "deck" else None
 
     def choose(self, row: str) -> None:
         console = self.console
-        if row == "test":
-            console.push("test")
+        if row in ("test", "name"):
+            console.push("naming" if row == "name" else row)
             return
-        choices: Any = console.decks.names() if row == "deck" else CHOICES[row]
-        value = console.settings.values[row]
-        index = choices.index(value) + 1 if value in choices else 0
-        console.settings.change(row, choices[index % len(choices)])
-        console.apply_settings()
+        choices = self._choices.get(row) or CHOICES[row]
+        value = self._value(row)
+        value = choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
+        console.settings.change(row, value)
         console.save_settings()
+        if row == "language":
+            console.language = value
+        else:
+            console.apply_settings()

@@ -1,0 +1,28 @@
+"""The ways to learn."""
+
+from hanafuda_device.screens.menu import Menu
+from hanafuda_device.ui.line import Line
+
+LESSONS = ("koikoi", "gostop")
+
+
+class LearnScreen(Menu):
+    NAME = "learn"
+
+    def list_rows(self) -> "list[str]":
+        return list(LESSONS) + ["help", "browser"]
+
+    def heading(self) -> Line:
+        return self.line.say("title.learn")
+
+    def label(self, row: str) -> Line:
+        return self.line.say("learn.", row)
+
+    def about(self, row: str) -> Line:
+        return self.line.say("learn.about.", "lesson" if row in LESSONS else row)
+
+    def choose(self, row: str) -> None:
+        if row in LESSONS:
+            self.console.push("lesson", row)
+        else:
+            self.console.push(row)

@@ -1,0 +1,70 @@
+"""The deals and moves of recent matches, for `hanafuda backup` to turn into game records.
+
+A match's log grows by an entry a round. When the match ends, its last save is added as a final
+entry, and the log takes the place of the oldest one kept.
+"""
+
+from hanafuda import save
+from hanafuda.checksum import CHECKSUM_BYTES, seal
+from hanafuda.compat import const
+from hanafuda.match import Match
+from hanafuda.state import DEALER, ROUND, get16, set16
+from hanafuda_device.storage import files
+
+FORMAT = const(1)
+FOLDER = "/history/"
+KEPT = const(8)
+LONGEST = const(4096)  # one block of flash: about forty rounds
+
+# An entry, which ends with a checksum.
+SIGNATURE = b"HPh"
+FORMAT_AT = const(3)
+LENGTH = const(4)  # 16 bits, of the whole entry
+ROUND_AT = const(6)  # 16 bits; 0 in the final entry, whose body is a save
+DEALER_AT = const(8)
+DECK_SIZE = const(9)
+BODY = const(10)  # the deck, then the moves
+
+_FINAL_SIZE = BODY + save.SIZE + CHECKSUM_BYTES
+
+
+def _log_path(folder: str, game: str) -> str:
+    return folder + FOLDER + game + ".log"
+
+
+def _entry(round_number: int, dealer: int, deck: bytes, rest: "bytes | bytearray") -> bytearray:
+    entry = bytearray(SIGNATURE + bytes((FORMAT, 0, 0, 0, 0, dealer, len(deck))) + deck)
+    entry += rest
+    entry += bytes(CHECKSUM_BYTES)
+    set16(entry, LENGTH, len(entry))
+    set16(entry, ROUND_AT, round_number)
+    seal(entry)
+    return entry
+
+
+def add_round(folder: str, match: Match, view: bytearray) -> None:
+    """Adding a round twice does no harm, and round 1 starts the log afresh."""
+    path = _log_path(folder, match.game.NAME)
+    number = get16(view, ROUND)
+    entry = _entry(number, view[DEALER], match.as_dealt(), match.moves_made())
+    if number == 1:
+        files.write(path, entry)
+        return
+    size = files.size_of(path)
+    if len(entry) <= size <= LONGEST:
+        with open(path, "rb") as file:
+            file.seek(size - len(entry))
+            if file.read(len(entry)) == entry:
+                return
+    if 0 < size <= LONGEST - _FINAL_SIZE - len(entry):
+        files.write(path, entry, "ab")
+
+
+def finish(folder: str, match: Match, number: int) -> None:
+    """`number` counts finished matches from 0."""
+    path = _log_path(folder, match.game.NAME)
+    if files.size_of(path) > 0:
+        snapshot = bytearray(save.SIZE)
+        save.pack(match, number, snapshot)
+        files.write(path, _entry(0, 0, b"", snapshot), "ab")
+        files.rename(path, f"{folder}{FOLDER}{number % KEPT}.match")
