@@ -74,7 +74,7 @@ class Console:
         self.phrases = phrases = Phrases(self._assets, self.language)
         self.canvas = canvas = Canvas(self.hardware.panel, layout, phrases.font, self.decks)
         self.pen = pen = Pen(canvas, layout.LEADING)
-        self.cards = Cards(canvas, pen, phrases, layout)
+        self.cards: Cards = layout.CARDS(canvas, pen, phrases, layout)
         self.chrome = Chrome(canvas, pen, phrases, layout, self.hardware)
 
     @property
@@ -311,6 +311,7 @@ class Console:
         self.hardware.set_muted(not values["sound"])
         self.hardware.set_rotated(values["rotated"])
         self.cards.marked = values["marks"]
+        self.canvas.use_design(values["design"])
         if self.sitting and values["auto_sort"]:
             self.sitting.hand_order.sort()
         self._use_pictures(self._pictures[1])

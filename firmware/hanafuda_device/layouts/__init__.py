@@ -7,6 +7,12 @@ from hanafuda.compat import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
+    from hanafuda_device.ui.canvas import Box
+
+    # A seat's panel: a box for the name and points, one for chips (None: beside the name) and
+    # one for the pile (None: not shown), which has pictures if it is as high as a mini card.
+    Seat = tuple[Box, Box | None, Box | None]
+
 
 def load(width: int, height: int) -> "Any":
     name = f"{__name__}.s{width}x{height}"

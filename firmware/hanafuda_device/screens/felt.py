@@ -158,22 +158,13 @@ class Felt:
         cards = self._cards
         spread = self._stack_spread(count)
         x -= spread // 2
-        edges = min(count - 1, spread // 2)
-        for edge in range(edges):
-            cards.under_edge(x + spread * (edges - edge) // edges, y)
-        top = self._stack[0]
-        cards.picture(top, x, y)
-        cards.month_mark(top, x, y)
-        mark_x = x
+        cards.stack(self._stack, count, x, y, spread)
         finishes = 0
         for index in range(count):
-            card = self._stack[index]
-            if mark_x + self._layout.KIND_MARK <= x + cards.width + spread + 1:
-                mark_x += cards.kind_mark(card, mark_x, y, count > 1)
-            finishes |= self._hints.finishes[card]
-        self._draw_hint(finishes, x + cards.width + 1, y)
+            finishes |= self._hints.finishes[self._stack[index]]
+        self._draw_hint(finishes, x, x + cards.width + 1, y)
 
-    def _draw_hint(self, seats: int, right: int, y: int) -> None:
+    def _draw_hint(self, seats: int, left: int, right: int, y: int) -> None:
         if not seats:
             return
         settings = self._screen.console.settings.values
@@ -183,9 +174,9 @@ class Felt:
         for seat in range(s[PLAYERS]):
             theirs = theirs or (bool(seats >> seat & 1) and pile_of(s, seat) != mine)
         if seats >> self._sitting.near_seat & 1 and settings["yaku_hints"]:
-            self._cards.hint_mark(right, y, True)
+            self._cards.hint(left, right, y, True)
         elif theirs and settings["threat_hints"]:
-            self._cards.hint_mark(right, y, False)
+            self._cards.hint(left, right, y, False)
 
     def aim(self, card: int) -> None:
         """Lists the targets of a hand card."""
@@ -216,7 +207,7 @@ class Felt:
             right = x + cards.width + 1
             if index + 1 < count:
                 right = min(right, self.hand_x(index + 1))
-            self._draw_hint(self._hints.finishes[card], right, y)
+            self._draw_hint(self._hints.finishes[card], x, right, y)
         if self.cursor >= 0:
             cards.cursor(self.hand_x(self.cursor), cursor_y)
         if self.beside_hand != NO_CARD:
@@ -256,18 +247,7 @@ class Felt:
             return  # a wild card points at no one slot
         spread = self._stack_spread(self._list_slot(month))
         x = self.slot_x(month) - spread // 2
-        if self.target_count:
-            self._cards.cursor(x, self.slot_y(month), self._cards.width + spread)
-        else:
-            cards = self._cards
-            canvas = self._screen.canvas
-            canvas.frame(
-                x - 1,
-                self.slot_y(month) - 1,
-                cards.width + spread + 2,
-                cards.height + 2,
-                theme.ON_FELT,
-            )
+        self._cards.point(x, self.slot_y(month), self._cards.width + spread, self.target_count > 0)
 
     def _draw_choice(self) -> None:
         """Spreads the slot of the chosen target, over its neighbours' edges."""
@@ -289,4 +269,6 @@ class Felt:
             cards.face(card, x, y, 0 if card == chosen else DIM)
             if card == chosen:
                 cards.cursor(x, y)
-            self._draw_hint(self._hints.finishes[card], x + cards.width, y + 1)
+            self._draw_hint(
+                self._hints.finishes[card], x, x + cards.width, y + (not self._screen.canvas.mono)
+            )

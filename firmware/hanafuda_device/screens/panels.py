@@ -58,8 +58,10 @@ class Panels:
                 self._draw_seat(seat)
         self.draw_status(self.status_box)
 
-    def draw_status(self, box: "Box") -> None:
+    def draw_status(self, box: "Box | None") -> None:
         """The cards left in the stock, and the round."""
+        if not box:
+            return
         s = self._shown
         x, y, width, height = box
         self._canvas.box(box, theme.BAR)

@@ -54,5 +54,7 @@ def _draw_menu(screen: Screen, labels: "list[Line]", cursor: int, detail: "Line 
         if detail and tall > 2 * screen.layout.TEXT_HEIGHT:
             room = tall // 2
             screen.pen.write(detail, x, y + room, width, room - 1, theme.SHADOW, PLAIN + CENTRE)
-        screen.pen.write(labels[index], x + 2, y + 1, width - 4, room - 1, theme.INK, DOUBLE + CENTRE)
+        screen.pen.write(
+            labels[index], x + 2, y + 1, width - 4, room - 1, theme.INK, DOUBLE + CENTRE
+        )
         y += tall

@@ -31,7 +31,6 @@ from hanafuda_device.screens.panels import Panels
 from hanafuda_device.screens.play import PlayScreen
 from hanafuda_device.screens.presenter import (
     EVERYTHING,
-    FIELD_CARDS,
     HAND_CARDS,
     INFO,
     OVERLAY,
@@ -39,8 +38,7 @@ from hanafuda_device.screens.presenter import (
     Presenter,
 )
 from hanafuda_device.screens.prompt import DEAF_MS, UNDECIDED, Prompt
-from hanafuda_device.ui import theme
-from hanafuda_device.ui.pen import CENTRE, DOUBLE
+from hanafuda_device.screens.scene import LAYERS, Scene
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -49,8 +47,8 @@ _GROUND = const(1)  # the bit of the first layer
 
 
 class TableScreen(PlayScreen):
-    LAYERS = (4, 214, 140, 120, 50, 112)
-    KEEPS = ("play", "advice", "felt", "panels", "presenter", "prompt")
+    LAYERS = LAYERS
+    KEEPS = ("play", "advice", "felt", "panels", "presenter", "prompt", "scene", "side")
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
@@ -60,6 +58,7 @@ class TableScreen(PlayScreen):
         self.presenter = Presenter(self, self.felt, self.panels, hints)
         self.prompt = Prompt(self)
         self._advice = Advice(self, hints)
+        self._scene = Scene(self, self._advice)
         self._trial = bytearray(SIZE)
         self._move = PASS  # the one being put together
         self._promised = NO_CARD  # the target chosen for it before it was played
@@ -125,41 +124,8 @@ class TableScreen(PlayScreen):
         for layer in range(len(self.LAYERS)):
             if stale >> layer & 1:
                 self.canvas.begin(layer)
-                self._draw_layer(1 << layer)
+                self._scene.draw_layer(1 << layer)
                 self.canvas.end()
-
-    def _draw_layer(self, layer: int) -> None:
-        layout = self.layout
-        if layer == _GROUND:
-            self.chrome.ground(theme.FELT)
-        elif layer == PANELS:
-            self._draw_panels()
-        elif layer == FIELD_CARDS:
-            self.felt.draw_field()
-        elif layer == HAND_CARDS:
-            self.felt.draw_hand()
-        elif layer == INFO:
-            self.canvas.box(layout.INFO, theme.BAR)
-            self.pen.put(self.presenter.info, layout.INFO, theme.TEXT, CENTRE)
-        else:
-            self.felt.draw_overlay()
-            if self.presenter.banner.codes[0]:
-                x, y, width, height = layout.NOTE
-                self.canvas.fill(x, y, width, height, theme.GOLD)
-                self.canvas.fill(x, y + 1, width, height - 2, theme.BANNER)
-                banner = self.presenter.banner
-                self.pen.headline(banner, layout.NOTE, theme.WHITE, theme.SHADOW, DOUBLE + CENTRE)
-
-    def _draw_panels(self) -> None:
-        question = self.prompt.question
-        if question == "call":
-            self.panels.draw_scores(self.layout.CALL_SCORES)
-            self.panels.draw_status(self.layout.CALL_STATUS)
-            self._advice.draw_threat()
-        else:
-            self.panels.draw(not question)
-        if question:
-            self.prompt.draw(self.layout.PROMPT)
 
     # Asking.
 

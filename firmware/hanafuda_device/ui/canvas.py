@@ -51,12 +51,13 @@ class Canvas:
         self.font = font
         self.width = panel.width
         self.height = panel.height
-        self.colours = array("H", [theme.panel_colour(rgb) for rgb in layout.THEME])
+        self.mono = not layout.CARD_SIZES
+        self.colours = array("H", bytes(2 * len(theme.COLOUR)))
         self.words = words = array("H", bytes(2 * painter.WORDS))
         words[painter.SCREEN_WIDTH] = panel.width
         words[painter.SCREEN_HEIGHT] = panel.height
-        words[painter.SLOT_COLOUR] = self.colours[theme.SLOT]
-        words[painter.PLANT_COLOUR] = self.colours[theme.PLANT]
+        self.design = -1
+        self.use_design(0)
         self._sizes = layout.CARD_SIZES
         self.sprites = SpriteCache(decks, self._sizes, words)
         self._icons = GLYPH_TABLES + 2 * _FACES * (font[0] | font[1] << 8)
@@ -68,6 +69,16 @@ class Canvas:
     def misfits(self) -> int:
         """How many items or lines have had no room. Tests insist on none."""
         return self.words[LOST]
+
+    def use_design(self, design: int) -> None:
+        """0 to 3 for spring to winter. The screen must then be drawn again."""
+        if design != self.design:
+            self.design = design
+            for job in range(len(self.colours)):
+                self.colours[job] = theme.panel_colour(theme.colour(job, design, self.mono))
+            self.words[painter.SLOT_COLOUR] = self.colours[theme.SLOT]
+            self.words[painter.PLANT_COLOUR] = self.colours[theme.PLANT]
+            self.invalidate()
 
     def divide(self, layers: "tuple[int, ...]") -> None:
         """Empties the list and gives each layer room for that many items."""
@@ -99,6 +110,14 @@ class Canvas:
 
     def box(self, box: "Box", colour: int, radius: int = 0) -> None:
         self.fill(box[0], box[1], box[2], box[3], colour, radius)
+
+    def plate(self, x: int, y: int, width: int, height: int, colour: int, radius: int = 0) -> None:
+        """A fill that must show: on a mono screen a dark one gets an outline."""
+        if self.mono and not self.colours[colour]:
+            self.fill(x, y, width, height, theme.WHITE, radius)
+            self.fill(x + 1, y + 1, width - 2, height - 2, colour, max(0, radius - 1))
+        else:
+            self.fill(x, y, width, height, colour, radius)
 
     def dome(self, x: int, y: int, radius: int, colour: int) -> None:
         """The top of a disc, from `y` to the bottom of the screen."""

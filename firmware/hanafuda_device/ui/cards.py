@@ -8,7 +8,7 @@ from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.canvas import FULL, MINI, Canvas
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import GHOST
-from hanafuda_device.ui.pen import PLAIN, SMALL, Pen
+from hanafuda_device.ui.pen import SMALL, Pen
 from hanafuda_device.ui.phrases import Phrases
 
 if TYPE_CHECKING:
@@ -16,17 +16,19 @@ if TYPE_CHECKING:
 
 
 class Cards:
+    SIZES: "tuple[tuple[int, int], ...]" = ()  # for a layout without art
+
     def __init__(self, canvas: Canvas, pen: Pen, phrases: Phrases, layout: "Any") -> None:
         self._canvas = canvas
         self._pen = pen
         self._layout = layout
-        self.width, self.height = layout.CARD_SIZES[FULL]
-        self.mini_width, self.mini_height = layout.CARD_SIZES[MINI]
+        self.width, self.height = (self.SIZES or layout.CARD_SIZES)[FULL]
+        self.mini_width, self.mini_height = (self.SIZES or layout.CARD_SIZES)[MINI]
         self.marked = True
         self._game = Game()
         self._position = bytearray()
         self._months = [Line(phrases, 2).show(month) for month in range(MONTHS + 1)]
-        self._month_widths = bytes(pen.width(line, PLAIN) for line in self._months)
+        self._month_widths = bytes(pen.width(line, layout.MONTH_FACE) for line in self._months)
         self._worth = Line(phrases, 4)
 
     def follow(self, game: Game, position: bytearray) -> None:
@@ -52,17 +54,34 @@ class Cards:
         plant = month * 4 + (2 if KIND[month * 4 + 2] == CHAFF else 1)
         self.picture(plant, x, y, GHOST)
         number = self._game.month_number(plant)
-        self._canvas.fill(
-            x, y + 1, self._month_widths[number] + 3, self._layout.MONTH_MARK[1], theme.SLOT
-        )
-        self._pen.stamp(self._months[number], x + 2, y + 2, theme.ON_FELT, PLAIN)
+        canvas = self._canvas
+        layout = self._layout
+        canvas.fill(x, y + 1, self._month_widths[number] + 3, layout.MONTH_MARK, theme.SLOT)
+        self._pen.stamp(self._months[number], x + 2, y + 2, theme.ON_FELT, layout.MONTH_FACE)
+        inset = layout.KIND_MARK // 2 + 1
+        speck = icons.SPECKS + canvas.design
+        canvas.icon(speck, x + self.width - inset - 1, y + self.height - inset, theme.MOTIF)
+
+    def stack(self, cards: bytearray, count: int, x: int, y: int, spread: int) -> None:
+        """The first card on top, `spread` pixels of edges, and a kind mark for each."""
+        edges = min(count - 1, spread // 2)
+        for edge in range(edges):
+            self.under_edge(x + spread * (edges - edge) // edges, y)
+        self.picture(cards[0], x, y)
+        self.month_mark(cards[0], x, y)
+        right = x + self.width + spread + 1
+        for index in range(count):
+            if x + self._layout.KIND_MARK <= right:
+                x += self.kind_mark(cards[index], x, y, count > 1)
 
     def month_mark(self, card: int, x: int, y: int) -> None:
         if self.marked and card < FLOWER_CARDS:
             number = self._game.month_number(card)
-            width = self._month_widths[number] + 3
-            self._canvas.fill(x, y, width, self._layout.MONTH_MARK[1] + 1, theme.BAR, 1)
-            self._pen.stamp(self._months[number], x + 1, y + 1, theme.WHITE, PLAIN)
+            width = self._month_widths[number] + 2
+            self._canvas.fill(x, y, width, self._layout.MONTH_MARK, theme.BAR, 1)
+            self._pen.stamp(
+                self._months[number], x + 1, y + 1, theme.WHITE, self._layout.MONTH_FACE
+            )
 
     def kind_mark(self, card: int, x: int, y: int, stacked: bool) -> int:
         """At the bottom left; returns its width. A plain card has one only in a stack."""
@@ -85,6 +104,10 @@ class Cards:
         self._canvas.fill(x, top, size, size, theme.BAR)
         self._canvas.icon(kind, x + size // 2, top + size // 2, theme.KIND_INKS + kind)
         return size - 1
+
+    def hint(self, left: int, right: int, y: int, mine: bool) -> None:
+        """Marks the card just drawn, which shows from `left` to `right`."""
+        self.hint_mark(right, y, mine)
 
     def hint_mark(self, right: int, y: int, mine: bool) -> None:
         """A gold plus or a red alert, ending at `right`."""
@@ -109,3 +132,10 @@ class Cards:
         thick = self._layout.CURSOR
         width = (width or self.width) + 2 * thick
         self._canvas.frame(x - thick, y - thick, width, self.height + 2 * thick, theme.GOLD, thick)
+
+    def point(self, x: int, y: int, width: int, strongly: bool) -> None:
+        """Picks out a card in a row that has no room to part."""
+        if strongly:
+            self.cursor(x, y, width)
+        else:
+            self._canvas.frame(x - 1, y - 1, width + 2, self.height + 2, theme.ON_FELT)

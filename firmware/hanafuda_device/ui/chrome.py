@@ -57,6 +57,13 @@ class Chrome:
                 )
                 self._canvas.icon(icons.HEART, centre, level, theme.BANNER)
 
+    def banner(self, line: Line, box: "Box") -> None:
+        """Announces something at the table."""
+        x, y, width, height = box
+        self._canvas.fill(x, y, width, height, theme.GOLD)
+        self._canvas.fill(x, y + 1, width, height - 2, theme.BANNER)
+        self._pen.headline(line, box, theme.WHITE, theme.SHADOW, DOUBLE + CENTRE)
+
     def back_action(self) -> int:
         return BACK if self._hardware.button(BACK) else PAGES
 

@@ -81,13 +81,22 @@ def _font_face(font: str, height: int, capitals: bool = True, bold: bool = False
     return Face(height, glyph)
 
 
-FACES = {
+def _tiny_glyph(char: str) -> Glyph:
+    """Ours for figures and capitals. Anything else cannot be this small, and is 7 pixels high."""
+    if char == " ":
+        return Glyph((), 2)
+    larger = FACES["caps7"].glyph(char)
+    return icon_set("tiny").get(char.upper(), replace(larger, top=larger.top - 1))
+
+
+FACES: dict[str, Face] = {
     "bold9": _font_face("Galmuri9", 9, bold=True),
     "caps9": _font_face("Galmuri9", 9),
     "prose9": _font_face("Galmuri9", 9, capitals=False),
     "bold7": _font_face("Galmuri7", 7, bold=True),
     "caps7": _font_face("Galmuri7", 7),
     "prose7": _font_face("Galmuri7", 7, capitals=False),
+    "tiny5": Face(5, _tiny_glyph),
 }
 
 

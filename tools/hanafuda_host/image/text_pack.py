@@ -46,11 +46,16 @@ def read_sections(language: str) -> Sections:
     return sections
 
 
+def _wording(layout: ModuleType, key: str, options: list[str]) -> str:
+    brevity: int = len(options) if key.startswith(layout.BRIEFEST) else layout.BREVITY
+    return options[min(brevity, len(options) - 1)]
+
+
 @cache
 def _pack(language: str, layout_name: str) -> bytes:
     layout = importlib.import_module(f"hanafuda_device.layouts.{layout_name}")
     texts = {
-        name: {key: options[min(layout.BREVITY, len(options) - 1)] for key, options in keys.items()}
+        name: {key: _wording(layout, key, options) for key, options in keys.items()}
         for name, keys in read_sections(language).items()
     }
     used = {char for section in texts.values() for text in section.values() for char in text}
@@ -111,11 +116,9 @@ def _font(layout: ModuleType, chars: list[str]) -> bytes:
     tables = [
         [face.glyph(char) if char.isprintable() else blank for char in chars] for face in type_faces
     ]
-    drawn = faces.icon_set(layout.ICONS) | {
-        name: faces.picture(name, height) for name, height in layout.PICTURES
-    }
-    by_code = {code: name.lower() for name, code in vars(icons).items() if name.isupper()}
-    tables.append([drawn.get(by_code[code], blank) for code in range(len(by_code))])
+    drawn = {name: icon for file in layout.ICONS for name, icon in faces.icon_set(file).items()}
+    drawn |= {name: faces.picture(name, height) for name, height in layout.PICTURES}
+    tables.append([drawn.get(_icon_name(code), blank) for code in range(icons.COUNT)])
 
     head = struct.pack("<H", len(chars)) + bytes(face.height for face in type_faces)
     start = len(head) + 2 * sum(map(len, tables))
@@ -127,6 +130,13 @@ def _font(layout: ModuleType, chars: list[str]) -> bytes:
             records += _record(glyph)
     table_bytes = b"".join(struct.pack("<H", offsets[glyph]) for table in tables for glyph in table)
     return head + table_bytes + records + bytes(len(records) % 2)
+
+
+def _icon_name(code: int) -> str:
+    first, name = max(
+        (at, name) for name, at in vars(icons).items() if name.isupper() and at <= code
+    )
+    return f"{name.lower()}{code - first or ''}"
 
 
 def _record(glyph: Glyph) -> bytes:

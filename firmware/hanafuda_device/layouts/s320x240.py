@@ -1,0 +1,44 @@
+"""320x240: the table of 240x240, and a side panel."""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda_device.layouts.s240x240 import *  # noqa: F403
+from hanafuda_device.layouts.s240x240 import rivals
+
+if TYPE_CHECKING:
+    from hanafuda_device.layouts import Seat
+    from hanafuda_device.ui.canvas import Box
+
+PICTURES = (("name", 78), ("grass", 60))
+
+HEADER = (0, 0, 320, 26)
+BODY = (16, 28, 288, 184)
+ABOUT = (0, 212, 320, 13)
+FOOTER = (0, 225, 320, 15)
+PAGE = (4, 28, 312, 196)
+CARD_COLUMN = 136
+
+LOGO = ((44, 8, 130, 42), (44, 52, 130, 42))
+MOON = (232, 52, 48)
+HILL = (160, 124, 410)
+GRASS = ((20, 120), (44, 112), (280, 112), (303, 122))
+TITLE_CARDS = ((63, 109), (103, 105), (144, 103), (185, 105), (225, 109))
+TITLE_MENU = (70, 162, 180, 77)
+TITLE_BATTERY = (280, 227, 38, 11)
+
+TABLE_LAYERS = (20, 220, 130, 100, 85, 85)
+SIDE = (240, 0, 80, 240)
+STOCK_FROM = (247, 42)
+CALL_SCORES = (0, 0, 240, 11)
+CALL_STATUS = None
+
+SHEET_HEADER = (0, 0, 320, 40)
+SHEET = (4, 42, 312, 144)
+SHEET_TOTALS = (0, 187, 320, 38)
+SHEET_SCORE_WIDTH = 130
+
+
+def seats(players: int) -> "tuple[Box | None, list[Seat]]":  # type: ignore[no-redef]
+    mine: list[Seat] = [((0, 163, 240, 12), None, (0, 139, 240, 24))]
+    if players == 2:
+        return None, mine + [((0, 0, 240, 11), None, (0, 11, 240, 24))]
+    return None, mine + rivals(players - 1)

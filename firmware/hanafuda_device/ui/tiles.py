@@ -1,0 +1,118 @@
+"""Cards for a mono screen, where art would be noise: a number, a plant and a kind."""
+
+from hanafuda.cards import CHAFF, FLOWER_CARDS, KIND, MONTHS
+from hanafuda.compat import const
+from hanafuda_device.decks import BACK_SPRITE
+from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.cards import Cards
+from hanafuda_device.ui.painter import DOUBLED
+from hanafuda_device.ui.pen import CENTRE, DOUBLE, SMALL
+
+_WIDTH = const(9)
+_HEIGHT = const(22)
+_MINI_HEIGHT = const(15)
+_PLANT_TOP = const(7)
+_BOX = const(7)  # the side of the square behind a kind or a hint
+
+
+class Tiles(Cards):
+    """A tile is solid, and hollow where a card would be dim or dark."""
+
+    SIZES = ((_WIDTH, _HEIGHT), (_WIDTH, _MINI_HEIGHT))
+
+    _hollow = False  # the tile drawn last
+
+    def picture(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self._tile(card, x, y, _HEIGHT, variant)
+
+    def face(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self._tile(card, x, y, _HEIGHT, variant)
+
+    def mini(self, card: int, x: int, y: int, variant: int = 0) -> None:
+        self._tile(card, x, y, _MINI_HEIGHT, variant)
+
+    def _tile(self, card: int, x: int, y: int, height: int, variant: int) -> None:
+        canvas = self._canvas
+        scale = 2 if variant & DOUBLED else 1
+        self._hollow = hollow = bool(variant & ~DOUBLED) or card == BACK_SPRITE
+        width = _WIDTH * scale
+        middle = x + width // 2
+        left = x - 1 if x else 0  # a dark edge parts it from what lies beneath
+        canvas.fill(left, y, min(x + width + 1, canvas.width) - left, height * scale, theme.BAR)
+        canvas.fill(x, y, width, height * scale, theme.WHITE, 1)
+        if hollow:
+            canvas.fill(x + 1, y + 1, width - 2, height * scale - 2, theme.BAR)
+        if card == BACK_SPRITE:
+            canvas.icon(icons.SPECKS + canvas.design, middle, y + height * scale // 2, theme.WHITE)
+            return
+        ink = theme.WHITE if hollow else theme.INK
+        y += hollow
+        top = y + _PLANT_TOP * scale
+        if card < FLOWER_CARDS:
+            number = self._months[self._game.month_number(card)]
+            style = SMALL + CENTRE + DOUBLE * (scale - 1)
+            self._pen.write(number, x, y + scale, width, 5 * scale, ink, style)
+        else:
+            canvas.icon(icons.PLUS, middle, y + 3 * scale, ink, scale)
+        weight = self._game.weight(self._position, card) if KIND[card] == CHAFF else 1
+        is_plain = KIND[card] == CHAFF and weight < 2
+        if height == _HEIGHT or is_plain:
+            if hollow:  # the plant is as wide as the inside
+                canvas.fill(x, top - 1, width, _BOX * scale + 1, theme.BAR)
+            canvas.icon(icons.PLANTS + min(card >> 2, MONTHS), middle, top + 3 * scale, ink, scale)
+        if is_plain:
+            return
+        top = y - hollow + (height - 1 - _BOX) * scale
+        if not hollow:
+            canvas.fill(x + scale, top, _BOX * scale, _BOX * scale, theme.BAR)
+        if weight > 1:
+            style = SMALL + CENTRE + DOUBLE * (scale - 1)
+            self._pen.write(
+                self._worth.show(weight), x, top, width, _BOX * scale, theme.WHITE, style
+            )
+        else:
+            canvas.icon(KIND[card], middle, top + _BOX * scale // 2, theme.WHITE, scale)
+
+    def month_mark(self, card: int, x: int, y: int) -> None:
+        pass
+
+    def kind_mark(self, card: int, x: int, y: int, stacked: bool) -> int:
+        return 0
+
+    def empty_slot(self, month: int, x: int, y: int) -> None:
+        number = self._months[self._game.month_number(4 * month)]
+        self._pen.write(number, x, y + 1, _WIDTH, 5, theme.WHITE, SMALL + CENTRE)
+        speck = icons.SPECKS + self._canvas.design
+        self._canvas.icon(speck, x + _WIDTH // 2, y + (13 if month & 1 else 16), theme.WHITE)
+
+    def stack(self, cards: bytearray, count: int, x: int, y: int, spread: int) -> None:
+        """Pips under the best card count them."""
+        self.face(cards[0], x, y)
+        for pip in range(min(count, 4) if count > 1 else 0):
+            left = x + _WIDTH // 2 + 1 - min(count, 4) + 2 * pip
+            self._canvas.fill(left, y + _HEIGHT + 1, 1, 2, theme.WHITE)
+
+    def hint(self, left: int, right: int, y: int, mine: bool) -> None:
+        """In place of the plant, which only repeats the number."""
+        hollow = self._hollow
+        top = y + _PLANT_TOP + hollow
+        self._canvas.fill(left, top - 1, _WIDTH, _BOX + 1, theme.WHITE if hollow else theme.BAR)
+        ink = theme.INK if hollow else theme.WHITE
+        self._canvas.icon(icons.CROSS if mine else icons.ALERT, left + 4, top + 2, ink)
+
+    def cursor(self, x: int, y: int, width: int = 0) -> None:
+        canvas = self._canvas
+        middle = y + _HEIGHT // 2
+        if x >= 4:
+            canvas.icon(icons.RIGHT, x - 3, middle, theme.WHITE)
+        x += width or _WIDTH
+        if x + 4 <= canvas.width:
+            canvas.icon(icons.LEFT, x + 2, middle, theme.WHITE)
+
+    def point(self, x: int, y: int, width: int, strongly: bool) -> None:
+        canvas = self._canvas
+        canvas.fill(x, y + _HEIGHT, _WIDTH, 3, theme.BAR)
+        if strongly:
+            canvas.icon(icons.UP, x + _WIDTH // 2, y + _HEIGHT + 1, theme.WHITE)
+        else:
+            canvas.fill(x, y + _HEIGHT + 1, _WIDTH, 1, theme.WHITE)
