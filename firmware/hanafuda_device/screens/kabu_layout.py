@@ -1,0 +1,69 @@
+"""Where things go at the Oicho-Kabu table.
+
+Five lanes run down the screen, the bank's and then the four columns. Each has its cards, a
+plate with their worth, and a cell in every bettor's row of the ledger.
+"""
+
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.games.kabu import BANK, COLUMNS
+
+if TYPE_CHECKING:
+    from typing import Any
+
+# A column's width; the heights of the header and the bar; then the least and the most height
+# of a plate and of a ledger row.
+_SIZES = {
+    (240, 240): (44, 13, 34, 30, 32, 9, 19),
+    (320, 240): (60, 13, 34, 30, 32, 9, 19),
+    (240, 135): (46, 11, 15, 11, 13, 8, 13),
+    (128, 128): (24, 8, 12, 9, 18, 8, 11),
+    (128, 64): (25, 7, 10, 8, 8, 7, 7),
+}
+
+
+class Lanes:
+    """The fewer the bettors, the more room the cards get."""
+
+    def __init__(self, layout: "Any", width: int, height: int, bettors: int) -> None:
+        column, header, bar, low_plate, high_plate, low_row, high_row = _SIZES[width, height]
+        card_width, card_height = (layout.CARD_SIZES or layout.CARDS.SIZES)[0]
+        bank = width - COLUMNS * column
+        self.is_mono = not layout.CARD_SIZES
+        self.lefts = [bank + index * column for index in range(COLUMNS)] + [0]
+        self.widths = [column] * COLUMNS + [bank]
+        self.header = (0, 0, width, header)
+        info = min(layout.TEXT_HEIGHT, header + 1)
+        self.info = (0, height - info, width, info)
+        self.bar = (0, height - info - bar, width, bar)
+
+        self.top = header
+        pad = 0 if self.is_mono else layout.CURSOR + 1
+        spare = self.bar[1] - header - card_height - pad - low_plate
+        self.rows = max(1, min(bettors, spare // low_row))
+        spare -= self.rows * low_row
+        cascade = 2 * layout.TEXT_HEIGHT  # shows every card's number, so it comes first
+        growth = max(0, min(high_row - low_row, (spare - cascade) // 2 // self.rows))
+        self.row = low_row + growth
+        spare -= self.rows * growth
+        self.plate = high_plate if spare - cascade >= high_plate - low_plate else low_plate
+        spare -= self.plate - low_plate
+        self.ledger_top = self.bar[1] - self.rows * self.row
+        self.plate_top = self.ledger_top - self.plate
+
+        self.drop = 0 if self.is_mono else min(card_height * 3 // 4, max(0, spare - 1) // 2)
+        self._card_top = header + pad + (max(0, spare - 1) - 2 * self.drop) // 2
+        room = (column - card_width) // 2
+        self.shift = room if self.drop < layout.TEXT_HEIGHT - 1 else min(room - pad, pad + 1)
+        self._inset = (card_width + 2 * self.shift) // 2
+        if self.is_mono:
+            self.shift = card_width + 1
+            self._inset = card_width
+
+    def card_x(self, hand: int, position: int) -> int:
+        if self.is_mono:
+            position %= 2  # the third lies across the other two
+        left: int = self.lefts[hand] + self.widths[hand] // 2 - self._inset
+        return int(left + position * self.shift - (self.is_mono and hand == BANK))
+
+    def card_y(self, position: int) -> int:
+        return int(self._card_top + position * self.drop)
