@@ -39,6 +39,8 @@ class Counter(ClubPlayer):
         self._totals = [0] * MAX_SEATS  # by side, less our own
         self._candidates = [0] * (_CANDIDATES + 1)
         self._sums = [0] * (_CANDIDATES + 1)
+        self._gaps = [0] * _CANDIDATES  # behind the best in an average deal, when last compared
+        self._tried = self._all_deals = 0
         self._sides = self._left = self._stages = self._deals = self._next = self._seed = 0
         self._wild = self._own_rules = None
         if game.NAME == "sakura":
@@ -79,15 +81,18 @@ class Counter(ClubPlayer):
     def _consider(self, move: int, index: int) -> None:
         """Keeps the moves that Normal likes best, and one of each pair of twins."""
         if not index:
-            self._left = 0
-        rating = self._rate(move) // _HEAD_START
+            self._left = self._all_deals = 0
+            for other in range(_CANDIDATES):
+                self._gaps[other] = 0
+        rating = self._rate(move)
         for other in range(self._left):
-            if self._sums[other] == rating and self._candidates[other] >> 2 == move >> 2:
+            twin = self._candidates[other]
+            if twin >> 2 == move >> 2 and self._rate(twin) == rating:
                 return
         self._candidates[self._left] = move
-        self._sums[self._left] = rating
+        self._sums[self._left] = rating // _HEAD_START
         self._sort(self._left + 1)
-        self._left = min(self._left + 1, _CANDIDATES)
+        self._left = self._tried = min(self._left + 1, _CANDIDATES)
 
     def _sort(self, count: int) -> None:
         sums = self._sums
@@ -201,9 +206,22 @@ class Counter(ClubPlayer):
         self._deals += 1
         turns = (self._known[playout.FLIPS] + _TURNS_TO_SCORE + self._sides) * self._left
         if self._deals >= min(_MOST_DEALS, _TURNS_A_DECISION // self._stages // turns):
+            self._all_deals += self._deals
             self._deals = 0
             self._sort(self._left)
+            for index in range(self._left):
+                self._gaps[index] = (self._sums[0] - self._sums[index]) // self._all_deals
             self._left = (self._left + 1) // 2
+
+    def _shortfall(self, move: int) -> int:
+        if self._view[ASK] == state.STAY:
+            return 0
+        rating = self._rate(move)
+        for index in range(self._tried):
+            other = self._candidates[index]
+            if other >> 2 == move >> 2 and self._rate(other) == rating:
+                return self._gaps[index]
+        return max(self._gaps) + 1  # worse than any that was worth playing out
 
     def _gain(self) -> int:
         """In quarters: over the other sides' average, and more at the end, over the leader."""

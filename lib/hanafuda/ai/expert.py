@@ -10,16 +10,17 @@ from hanafuda.log import UNHEARD
 from hanafuda.state import (
     AS_SHAKE,
     ASK,
+    CALL,
     FROM_STOCK,
     PASS,
     PLAY,
     SHAKE,
     STAY,
     TARGET,
-    fill,
 )
 
-_EVALUATIONS_A_STEP = const(5)
+_EVALUATIONS_A_STEP = const(4)
+_SHAKE_WORTH = const(256)  # a rough one, in the net's units
 
 
 def _model_for(game: Fishing) -> Model:
@@ -93,9 +94,27 @@ class Expert(FramePlayer):
     def _search(self, step: int) -> int:
         model = self._model
         if step == 0:
-            fill(self._inputs, 0, 4 * search.INPUT_WORDS, 0)
+            net.clear(self._inputs, search.INPUT_WORDS)
             net.prepare(self._weights, self._memory, model.stakes)
             model.context[search.LEVEL] = self._frames[0][search.TRIED] = 0
         options, apply, describe = model.KERNELS
         evaluations = _EVALUATIONS_A_STEP if step else 1  # the first adds up every input
         return search.advance(self._tree, options, apply, describe, evaluations)
+
+    def _shortfall(self, move: int) -> int:
+        if self._steps == 1:  # the answer needed no search
+            return _SHAKE_WORTH if self._view[ASK] == SHAKE and move == PASS else 0
+        root = self._frames[0]
+        for index in range(root[search.CHOICES]):
+            option = root[search.OPTIONS + index]
+            if self._is_same(option & 255, move & ~AS_SHAKE):
+                return root[search.VALUE] - (option >> 8)
+        return 0
+
+    def _is_same(self, option: int, move: int) -> bool:
+        """Whether the two differ at most as one chaff does from its twin."""
+        if self._view[ASK] == CALL or max(option, move) >= FLOWER_CARDS:
+            return option == move
+        context = self._model.context
+        alike = context[search.KINDS + option] == context[search.KINDS + move]
+        return alike and option >> 2 == move >> 2

@@ -383,7 +383,7 @@ class GoStopModel(Model):
         c[MINIMUM] = self._game.minimum(s)
         c[_CARRY] = s[self._game.CARRY]
         c[LAST_TURN] = 18
-        stakes.read(s, self.stakes, 2 if two else 3, 104 if two else 52, 10 if two else 5)
+        stakes.read(s, self.stakes, 2 if two else 3, 128 if two else 60, 10 if two else 5)
         stakes.settle(self.stakes)
 
     def read_position(self, s: bytearray, frame: "array[int]") -> None:

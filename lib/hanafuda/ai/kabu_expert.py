@@ -42,13 +42,24 @@ class Reckoner(Punter):
             self._cards = sum(self._unseen)
             self._rules = s[kabu.SPECIALS] * (1 + s[kabu.ANY_ORDER])
             self._edge = self._staked = 0
-            state.fill(self._sums, 0, 4 * odds.SUM_WORDS, 0)
             return THINKING
         if s[state.ASK] == state.STAKE:
             return self._think_of_stake(step - 1)
         if s[SUBJECT] == kabu.BANK:
             return self._think_as_banker(step - 1)
         return self._think_as_bettor(step - 1)
+
+    def _shortfall(self, move: int) -> int:
+        """In hundredths of a point. A stake is a matter of taste."""
+        s = self._view
+        if s[state.ASK] == state.STAKE:
+            return 0
+        cards = self._cards
+        if s[SUBJECT] == kabu.BANK:
+            ways = sum(self._sums[:_MONTHS]) * (cards - self._staked) // self._unit
+            return 100 * abs(self._edge) // ways
+        ways = cards * (cards - 1) * (cards - 2) * (cards - 3)
+        return 100 * abs(self._edge) // ways * kabu.stake(s, s[state.TURN], s[SUBJECT])
 
     def _pays(self, value: int, bank: int) -> int:
         """For each point on a column; a `value` of 10 is arashi."""
@@ -74,7 +85,7 @@ class Reckoner(Punter):
         if step == 0:
             self._first = month_of(self._view, self._view[SUBJECT], 0)
             self._second = month_of(self._view, self._view[SUBJECT], 1)
-            # Standing leaves the bank more triples of cards: (n)(n-1)(n-2) against (n-1)(n-2)(n-3).
+            # Both sides of the comparison are then out of n(n-1)(n-2)(n-3) orders of cards.
             odds.weigh_bank(unseen, self._ways, self._rules, _BANK_STANDS_AT)
             weight = 3 - self._cards
         else:

@@ -55,9 +55,9 @@ def weigh_bank(unseen: object, ways: object, rules: int, stands_at: int):  # typ
 
 
 @micropython.viper
-def weigh_columns(
+def weigh_columns(  # type: ignore[no-untyped-def]
     unseen: object, likely: object, sums: object, columns: int, first: int, count: int
-):  # type: ignore[no-untyped-def]
+):
     """Adds up `count` ways of hiding a card in each column, numbered in base ten from `first`.
 
     `likely[column * 10 + month]` weighs each by how the column was played.
@@ -65,6 +65,8 @@ def weigh_columns(
     left = ptr8(unseen)
     odds = ptr8(likely)
     out = ptr32(sums)
+    for word in range(0 if first else SUM_WORDS):
+        out[word] = 0
     months = 0  # four bits each
     for column in range(columns):
         months |= first % 10 << 4 * column

@@ -2,7 +2,7 @@
 
 from hanafuda import state
 from hanafuda.ai import search, stakes
-from hanafuda.ai.net import words
+from hanafuda.ai.net import clear, words
 from hanafuda.cards import FLOWER_CARDS, MONTHS
 from hanafuda.compat import TYPE_CHECKING
 
@@ -42,7 +42,7 @@ class Model:
     def read_position(self, s: bytearray, frame: "array[int]") -> None:
         """Call after `read_rules`."""
         context = self.context
-        state.fill(frame, 0, 4 * search.POSITION_WORDS, 0)
+        clear(frame, search.POSITION_WORDS)
         frame[search.ASK] = s[state.ASK]
         frame[search.TURN] = context[search.ME]
         frame[search.SUBJECT] = s[state.SUBJECT]

@@ -45,6 +45,13 @@ def words(count: int) -> "array[int]":
     return array("i", bytearray(4 * count))
 
 
+@micropython.viper
+def clear(memory: object, count: int):  # type: ignore[no-untyped-def]
+    work = ptr32(memory)
+    for word in range(count):
+        work[word] = 0
+
+
 def load(name: str) -> "tuple[bytearray, array[int]]":
     """The weights that lie beside this module, and working memory for them."""
     path = __file__[: __file__.rindex("net.")] + name + ".bin"

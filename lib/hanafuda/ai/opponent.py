@@ -48,6 +48,16 @@ class Opponent:
             self._steps += 1
         return self._answer
 
+    def regret(self, move: int) -> int:
+        """Once `step` has answered: how much worse it thinks a legal `move` is, 0 if no worse.
+
+        The unit is the opponent's own, and the same throughout a round.
+        """
+        return 0 if move == self._answer else max(0, self._shortfall(move))
+
+    def _shortfall(self, move: int) -> int:
+        return 1
+
     def _think(self, step: int) -> int:
         """`step` counts from 0, and there are at least two `_moves` to choose from."""
         raise NotImplementedError

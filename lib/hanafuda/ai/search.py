@@ -24,7 +24,7 @@ TRIED = const(32)
 CHOICES = const(33)
 VALUE = const(34)
 BEST = const(35)  # the best move so far; for a flip, the weight so far
-OPTIONS = const(36)  # moves, each with its weight from bit 8
+OPTIONS = const(36)  # moves; from bit 8, a flip's weight or a tried move's value
 FRAME_WORDS = const(OPTIONS + 48)
 DEPTH = const(6)  # play, target, flip, target, call, and the result
 
@@ -227,9 +227,11 @@ def advance(
         if f[ASK] == FLIP:
             f[VALUE] += value * (option >> 8)
             f[BEST] += option >> 8
-        elif f[TRIED] == 0 or value > f[VALUE]:
-            f[VALUE] = value
-            f[BEST] = option & 255
+        else:
+            f[OPTIONS + f[TRIED]] = option & 255 | value << 8
+            if f[TRIED] == 0 or value > f[VALUE]:
+                f[VALUE] = value
+                f[BEST] = option & 255
         f[TRIED] += 1
     c[LEVEL] = level
     return THINKING

@@ -115,8 +115,9 @@ def style_of(habits: "tuple[int, ...]", worths: "tuple[int, ...]", korean: bool)
             (koikoi.CUP, 1, koikoi.MOON_BIT, 1, 2, 2, viewing, cups),
             (koikoi.CUP, 1, 0, 0, 2, 2, viewing, 1 << 8),
         ]
+    sizes = [10 if korean else 8, len(yaku)]
     rows = [word for row in yaku for word in row]
-    return array("i", list(habits) + [10 if korean else 8, len(yaku)] + rows)
+    return array("i", list(habits) + sizes + rows)
 
 
 @micropython.viper

@@ -39,9 +39,8 @@ class History:
             play: Any = None if move == state.PASS else move
             if move & state.AS_GROUP:
                 play = [card for card in range(4 * month, 4 * month + 4) if card not in took]
-            self.turns.append(
-                dict(by=seat, play=play, took=took, flip=None, flip_took=[], called=False)
-            )
+            turn = dict(by=seat, play=play, took=took, flip=None, flip_took=[], called=False)
+            self.turns.append(turn | {"stole": [], "ppeok": False})
         elif ask == state.TARGET and not before[state.FROM_STOCK]:
             self.turns[-1]["took"] = [move]
         elif ask in (state.FLIP, state.TARGET):

@@ -124,10 +124,11 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps({"players": contest.players, "game": contest.game, **result}))
         return
+    won, error = 100 * result["won"], 100 * result["won_error"]
     print(
         f"{' against '.join(contest.players)}, {contest.game}"
         f"{' ' + contest.preset if contest.preset else ''}: "
-        f"{100 * result['won']:.1f} +- {100 * result['won_error']:.1f}% of {result['games']} games, "
+        f"{won:.1f} +- {error:.1f}% of {result['games']} games, "
         f"{result['points_a_round']:+.2f} +- {result['points_error']:.2f} points a round "
         "({:.1f} and {:.1f} ms a decision)".format(*result["ms_a_decision"])
     )

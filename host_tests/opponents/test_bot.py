@@ -1,0 +1,174 @@
+"""`hanafuda bot`, and the protocol at both ends."""
+
+import copy
+import json
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from contract import view_of
+from hanafuda import ai, games, state
+from hanafuda.match import Match
+from hanafuda_host.arena import bot, protocol, request, worker
+from hanafuda_host.arena.outsider import History, write_request
+from hanafuda_host.arena.thinker import Thinker
+from support import MICROPYTHON, needs_micropython
+
+EXAMPLE = {
+    "game": "koikoi", "preset": "koikoi-japan", "seed": 635574253, "round": 4, "rounds": 8,
+    "totals": [29, 31], "dealer": 1, "calls": [0, 0], "hand": [2, 11, 16, 23, 30, 33, 40, 46],
+    "field": [12, 15, 22, 31, 34, 37, 39, 43], "piles": [[], [0, 1]],
+    "opening": [0, 12, 15, 31, 34, 37, 39, 43],
+    "turns": [{"by": 1, "play": 1, "took": [0], "flip": 22, "flip_took": [], "called": False}],
+    "ask": "play", "legal": [[2], [11], [16], [23], [30], [33], [40], [46]],
+}  # fmt: skip
+
+
+@pytest.fixture
+def thinker(monkeypatch):
+    monkeypatch.delenv("MICROPYTHON", raising=False)
+    with Thinker() as thinker:
+        yield thinker
+
+
+def run_bot(lines, level="hard", micropython=""):
+    return subprocess.run(
+        [sys.executable, "-m", "hanafuda_host", "bot", "--level", level],
+        input=b"".join(lines),
+        capture_output=True,
+        env={**os.environ, "MICROPYTHON": str(micropython)},
+    )
+
+
+def requests_of(preset, rounds, seed=2):
+    """Each request of a match, and the view behind it. Easy plays, since it calls often."""
+    game = games.load("matgo" if preset == "matgo" else "koikoi")
+    match = Match(game, 2, None if preset == "matgo" else preset, {"rounds": rounds}, seed)
+    easy, history = ai.load(game, ai.EASY), History()
+    while match.ask != state.MATCH_OVER:
+        before, move = view_of(match._state, state.SPECTATOR), state.PASS
+        if match.ask == state.ROUND_OVER:
+            match.next_round()
+        elif not match.advance():
+            view = view_of(match._state, match.turn)
+            move = worker.decide(easy, view, match.opponent_seed())
+            asked = write_request(game, preset, view, history, match.opponent_seed())
+            if match.ask == state.SHAKE and move != state.PASS:
+                yield {**copy.deepcopy(asked), "month": move // 4 + 1, "legal": [False, True]}, view
+            elif match.ask != state.SHAKE and (match.ask != state.TARGET or view[state.FROM_STOCK]):
+                legal = [spelled for spelled, _ in protocol.answers(game, view)]
+                yield {**copy.deepcopy(asked), "legal": legal}, view
+            match.play(move)
+        history.note(before, move, view_of(match._state, state.SPECTATOR))
+
+
+@pytest.mark.parametrize("preset", ["koikoi-japan", "clubhouse", "standard", "matgo"])
+def test_a_request_leads_back_to_its_position(preset, thinker):
+    asks = set()
+    for asked, view in requests_of(preset, 60):
+        game, rebuilt = request.read(asked)
+        me = view[state.TURN]
+        assert protocol.legal_moves(game, rebuilt) == protocol.legal_moves(game, view)
+        assert game.payout(rebuilt, 0) == game.payout(view, me)
+        assert game.payout(rebuilt, 1) == game.payout(view, 1 - me)
+        assert bot.answer(thinker, "easy", asked) in asked["legal"]
+        asks.add(asked["ask"])
+    assert asks == {"play", "take", "call"} | ({"shake"} if preset == "matgo" else set())
+
+
+@pytest.mark.parametrize("preset", ["koikoi-japan", "matgo"])
+def test_the_bot_answers_as_the_console_does(preset, thinker):
+    for asked, view in requests_of(preset, 2):
+        if asked["ask"] != "shake" and not any(asked.get("shaken", [])):
+            game = games.load(asked["game"])
+            move = worker.decide(ai.load(game, ai.HARD), view, asked["seed"])
+            spellings = [text for text, moves in protocol.answers(game, view) if moves[0] == move]
+            assert bot.answer(thinker, "hard", asked) in spellings
+
+
+@needs_micropython
+@pytest.mark.parametrize("level", ai.LEVELS)
+def test_the_same_answers_with_and_without_micropython(level):
+    asked = [EXAMPLE] + [
+        each for name in ("clubhouse", "matgo") for each, _ in requests_of(name, 1)
+    ]
+    lines = [json.dumps(each).encode() + b"\n" for each in asked]
+    replies = run_bot(lines, level).stdout
+    assert replies.count(b'{"answer":') == len(lines)
+    assert run_bot(lines, level, MICROPYTHON).stdout == replies
+
+
+def test_a_bad_line_gets_an_error_and_the_bot_goes_on():
+    good = json.dumps({**EXAMPLE, "note": "ignored"}).encode()
+    bad = [b"", b"{", b"[]", b"{}", b"\xff\xfe", b"[" * 60_000, b"9" * 9000, b" " * 200_000 + good]
+    done = run_bot([line + b"\n" for line in [*bad, b"\xef\xbb\xbf" + good + b"\r"]] + [good])
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [list(reply) for reply in replies] == [["error"]] * len(bad) + [["answer"]] * 2
+    assert replies[-1] == replies[-2] and replies[-1]["answer"] in EXAMPLE["legal"]
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    "change, complaint",
+    [
+        ({"game": "sakura"}, '"game" must be one of'),
+        ({"hand": [2, 11, 16, 23, 30, 33, 40, 48]}, '"hand" must be a whole number from 0 to 47'),
+        ({"hand": [2, 11, 16, 23, 30, 33, 40, 0]}, "a card is twice"),
+        ({"round": 9}, '"round" must be'),
+        ({"dealer": 0}, "turn 1 cannot have been played"),
+        ({"ask": "call"}, 'do not lead to the question "call"'),
+        ({"piles": [[], []]}, 'do not lead to these cards in "piles"'),
+        ({"legal": []}, '"legal" lacks'),
+    ],
+)
+def test_an_error_names_the_fault(change, complaint, thinker):
+    assert complaint in bot.reply(thinker, "easy", json.dumps(EXAMPLE | change).encode())["error"]
+
+
+def test_damaged_requests_get_an_error_or_a_legal_answer(thinker):
+    chance = random.Random(3)
+    junk = [
+        None,
+        True,
+        -1,
+        0,
+        1,
+        7,
+        47,
+        48,
+        10**30,
+        1.5,
+        "",
+        "play",
+        [],
+        [[]],
+        [3, 3],
+        [1, 2, 3],
+        {},
+    ]
+    originals = [asked for name in ("clubhouse", "matgo") for asked, _ in requests_of(name, 4)]
+    answered = 0
+    for _ in range(3000):
+        asked = holder = copy.deepcopy(chance.choice(originals))
+        while True:
+            key = chance.choice(list(holder) if type(holder) is dict else range(len(holder)))
+            if type(holder[key]) not in (list, dict) or not holder[key] or chance.random() < 0.2:
+                break
+            holder = holder[key]
+        holder[key] = chance.choice(junk) if chance.random() < 0.6 else chance.randrange(48)
+        if chance.random() < 0.1:
+            del holder[key]
+        reply = bot.reply(thinker, "normal", json.dumps(asked).encode())
+        assert "error" in reply or reply["answer"] in asked["legal"]
+        answered += "answer" in reply
+    assert 100 < answered < 2000
+
+
+@pytest.mark.parametrize("program", ["no-such-micropython", sys.executable + "x", os.devnull])
+def test_a_wrong_micropython_is_explained(program):
+    done = run_bot([], micropython=program)
+    assert done.returncode == 1
+    assert b"unset the variable" in done.stderr and b"Traceback" not in done.stderr

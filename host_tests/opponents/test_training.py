@@ -1,0 +1,37 @@
+"""Training, where Numba is installed."""
+
+import numpy as np
+import pytest
+
+from hanafuda.ai import net, search
+from hanafuda_host.training import recipes
+
+pytest.importorskip("numba", reason="training needs the `train` extra")
+
+from hanafuda_host.training import learning, train
+
+
+def test_the_integer_net_follows_the_float_one():
+    random = np.random.default_rng(1)
+    weights = learning.first_weights(random)
+    weights[: learning.SECOND] *= 4
+    file, memory = learning.export(weights), net.load("koikoi")[1]
+    floats, values = learning.aligned(learning.MEMORY), []
+    for stakes in recipes.situations("koikoi", 20, random)[1][:, 0]:
+        net.prepare(file, memory, stakes)
+        learning.prepare(weights, floats, stakes)
+        inputs = np.zeros(learning.INPUTS, np.int32)
+        for _ in range(3):
+            inputs[random.choice(search.FACTS, 30)] = random.integers(net.ROWS, size=30)
+            values.append(
+                (net.evaluate(file, memory, inputs), learning.evaluate(weights, floats, inputs))
+            )
+    exact, rounded = np.array(values).T
+    assert np.std(exact - rounded) < 0.04 * np.std(exact)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", recipes.RECIPES)
+def test_training_repeats_from_its_seed(name):
+    runs = [learning.export(next(train.train(name, train.CHUNK, seed))[0]) for seed in (1, 1, 2)]
+    assert runs[0] == runs[1] != runs[2]
