@@ -36,7 +36,7 @@ _READ = const(2)
 
 
 class KabuScreen(PlayScreen):
-    LAYERS = (16, 140, 130, 200, 140, 14)
+    LAYERS = (20, 146, 120, 200, 140, 14)
     KEEPS = (
         "play", "prompt", "kabu_advice", "kabu_dealer", "kabu_felt", "kabu_layout", "kabu_slip",
     )  # fmt: skip
@@ -113,12 +113,13 @@ class KabuScreen(PlayScreen):
     def _show_result(self) -> None:
         sitting = self.sitting
         seat = self.view[DEALER] if sitting.is_shared else sitting.near_seat
-        self.dealer.banner.say("kabu.net", "", sitting.names[seat], score(self.view, seat))
+        name = self.line.say("kabu.bank") if sitting.is_shared else sitting.names[seat]
+        self.dealer.banner.say("kabu.net", "", name, score(self.view, seat))
         if self.felt.hand == NOBODY:
             self.dealer.info.say("kabu.info.sheet", "", self.chrome.button_name(OK))
         else:
             self.dealer.explain(self.felt.hand)
-        self._redraw(BAR | OVERLAY)
+        self._redraw(FIGURES | BAR | OVERLAY)
 
     def draw(self) -> None:
         stale = self.dealer.stale
@@ -151,16 +152,14 @@ class KabuScreen(PlayScreen):
         x, y, width, height = lanes.bar
         banner = self.dealer.banner
         if self.prompt.question:
-            self.prompt.draw(lanes.bar)
+            self.prompt.draw(lanes.prompt)
         elif self.slip.is_open:
             self.slip.draw(x, y, width, height)
         elif banner.codes[0] and lanes.is_mono:
-            self.canvas.fill(x, y + 1, width, height - 1, theme.GOLD)
-            self.pen.write(banner, x, y + 1, width, height - 1, theme.INK, CENTRE)
+            self.canvas.box(lanes.bar, theme.GOLD)
+            self.pen.put(banner, lanes.bar, theme.INK, CENTRE)
         elif banner.codes[0]:
-            self.canvas.fill(x, y, width, height, theme.GOLD)
-            self.canvas.fill(x, y + 1, width, height - 2, theme.BANNER)
-            self.pen.headline(banner, lanes.bar, theme.WHITE, theme.SHADOW, DOUBLE + CENTRE)
+            self.chrome.banner(banner, lanes.bar)
 
     # Asking.
 

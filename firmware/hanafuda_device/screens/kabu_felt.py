@@ -8,6 +8,7 @@ from hanafuda.state import DEALER, PLAYERS, ROUND, ROUNDS, SIZE, get16, total
 from hanafuda_device.screens import Screen
 from hanafuda_device.screens.kabu_layout import Lanes
 from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import DIM
 from hanafuda_device.ui.pen import BOLD, CENTRE, DOUBLE, PLAIN, RIGHT, SMALL
 
@@ -16,6 +17,10 @@ HAND_CARDS = const(3)
 NOBODY = const(-1)  # as a seat or a hand
 
 _STACK_CHIPS = const(8)  # for the whole limit
+
+
+def _tray(hand: int) -> int:
+    return theme.EAGER_SHADOW if hand == BANK else theme.SLOT
 
 
 class KabuFelt:
@@ -69,6 +74,12 @@ class KabuFelt:
             canvas.fill(x, lanes.top, 1, height, theme.RULE)
             canvas.fill(x, lanes.ledger_top, 1, lanes.rows * lanes.row, theme.CHIP)
         canvas.fill(bank - 1, lanes.ledger_top, 1, lanes.rows * lanes.row, theme.CHIP)
+        top = lanes.card_y(0)
+        height = lanes.card_y(2) + self._cards.height - top
+        for hand in range(0 if lanes.is_mono else HANDS):  # where the three cards will lie
+            x = lanes.card_x(hand, 0)
+            width = lanes.card_x(hand, 2) + self._cards.width - x
+            canvas.fill(x, top, width, height, _tray(hand), self._layout.CURSOR + 1)
 
     def draw_header(self) -> None:
         """The banker, what the limit leaves or the peeked card, and the round."""
@@ -92,11 +103,18 @@ class KabuFelt:
         else:
             line.say("kabu.staked", "", get16(s, LIMIT) - kabu.points_left(s))
         width -= pen.write(line, x, y, width, height, theme.TEXT, PLAIN + RIGHT) + gap
-        name = self._sitting.names[s[DEALER]]
-        line.say("name.total", "", name, total(s, s[DEALER]))
+        line.say("name.total", "", self._sitting.names[s[DEALER]], total(s, s[DEALER]))
+        if pen.width(line, SMALL) > width:
+            self._name(s[DEALER], width)
         pen.accent = theme.TEXT
-        fits = pen.width(line, SMALL) <= width
-        pen.write(line if fits else name, x, y, width, height, self._ink(s[DEALER]))
+        pen.write(line, x, y, width, height, self._ink(s[DEALER]))
+
+    def _name(self, seat: int, width: int) -> Line:
+        """As much of it as fits."""
+        line = self._line.show(self._sitting.names[seat])
+        while self._pen.width(line, SMALL) > width:
+            line.codes[0] -= 1
+        return line
 
     def _peeked(self) -> int:
         viewer = self._sitting.viewer
@@ -141,10 +159,10 @@ class KabuFelt:
         else:
             cards.picture(card, x, y, variant)
             lanes = self.lanes
-            height = self._layout.MONTH_MARK
-            room = cards.width if lanes.drop >= height - 1 else lanes.shift - 1
+            is_roomy = lanes.drop >= self._layout.TEXT_HEIGHT
+            height = self._layout.TEXT_HEIGHT if is_roomy else self._layout.MONTH_MARK
+            style = BOLD if is_roomy else SMALL
             line = self._line.show((card >> 2) + 1)
-            style = self._pen.fit(line, room, height, BOLD)
             self._canvas.fill(x, y, self._pen.width(line, style) + 2, height, theme.BAR, 1)
             self._pen.write(line, x + 1, y, cards.width, height, theme.WHITE, style)
 
@@ -160,8 +178,7 @@ class KabuFelt:
     def _draw_empty_bank(self) -> None:
         """Until the banker is dealt in, the lane holds the viewer's peek, or the stock."""
         lanes = self.lanes
-        x = (lanes.widths[BANK] - self._cards.width) // 2
-        self._draw_card(self._peeked(), x, lanes.card_y(0), 0)
+        self._draw_card(self._peeked(), lanes.card_x(BANK, 0), lanes.card_y(0), 0)
 
     def _draw_stack(self, column: int) -> None:
         """Chips in the room that the later cards will take."""
@@ -177,7 +194,7 @@ class KabuFelt:
         for chip in range((kabu.staked(self.shown, column) * _STACK_CHIPS + limit - 1) // limit):
             y = lanes.plate_top - 1 - thick - chip * rise
             left = x + chip * 5 % 3 - 1
-            self._canvas.fill(left, y, width, thick, theme.BANNER if chip & 1 else theme.GOLD, 2)
+            self._canvas.fill(left, y, width, thick, theme.EAGER if chip & 1 else theme.GOLD, 2)
             self._canvas.fill(left + width // 3, y, width // 3, thick - 1, theme.TEXT)
 
     def _draw_result(self, column: int) -> None:
@@ -187,7 +204,7 @@ class KabuFelt:
         x = lanes.lefts[column] + 1
         y = lanes.plate_top - height
         width = lanes.widths[column] - 1
-        ground = theme.GOLD if pays > 0 else theme.BANNER if pays else theme.CALM
+        ground = theme.GOLD if pays > 0 else theme.EAGER if pays else theme.CALM
         if not kabu.staked(self.shown, column):
             ground = theme.CHIP
         self._canvas.fill(x, y, width, height, ground, 2)
@@ -196,64 +213,68 @@ class KabuFelt:
 
     def draw_overlay(self) -> None:
         lanes = self.lanes
-        if self.hand != NOBODY:
-            x = lanes.lefts[self.hand]
-            width = lanes.widths[self.hand]
-            if lanes.is_mono:  # a frame would touch the tiles
-                self._canvas.frame(x, lanes.plate_top, width, lanes.plate + lanes.row, theme.GOLD)
-            else:
-                height = lanes.ledger_top - lanes.top
-                thick = self._layout.CURSOR if lanes.drop >= lanes.shift else 1
-                self._canvas.frame(x, lanes.top, width, height, theme.GOLD, thick)
+        hand = self.hand
+        if hand != NOBODY and not lanes.is_mono:  # there its plate is lit instead
+            height = lanes.ledger_top - lanes.top
+            thick = self._layout.CURSOR if lanes.drop >= lanes.shift else 1
+            self._canvas.frame(
+                lanes.lefts[hand], lanes.top, lanes.widths[hand], height, theme.GOLD, thick
+            )
         if self.air != NOBODY:
             self._draw_card(self.air, self.air_x, self.air_y, 0)
 
     # Plates.
 
     def draw_plates(self) -> None:
-        """Each hand's worth and its name; before that, all that is staked on it."""
+        """Each hand's worth; before that, all that is staked on it."""
         lanes = self.lanes
         line = self._line
         for hand in range(HANDS):
             x = lanes.lefts[hand] + (hand != BANK)
+            y = lanes.plate_top
             width = lanes.widths[hand] - 1
-            ground = theme.SHADOW if hand == BANK else theme.SLOT
-            self._canvas.fill(x, lanes.plate_top, width, lanes.plate, ground)
-            if not self.is_staking():
-                self._draw_worth(hand, x + 1, width - 2)
-                continue
-            if hand == BANK:
+            height = lanes.plate
+            is_lit = lanes.is_mono and hand == self.hand
+            self._canvas.fill(x, y, width, height, theme.GOLD if is_lit else _tray(hand))
+            points = hand == BANK or kabu.staked(self.shown, hand)
+            ink = theme.WHITE if points else theme.ON_FELT
+            style = DOUBLE + CENTRE
+            worth = self.worth(hand)
+            if self.is_staking() and hand == BANK:
                 line.say("kabu.bank" if self._peeked() == NO_CARD else "kabu.peek")
-                self._pen.write(line, x, lanes.plate_top, width, lanes.plate, theme.CREAM, CENTRE)
+                style = CENTRE
+            elif self.is_staking():
+                line.show(points)
+                ink = theme.GOLD if points else ink
+            elif worth == UNKNOWN:
+                line.say("kabu.unknown")
+            elif lanes.has_names:
+                self._draw_named_worth(hand, worth, x, width, ink)
+                continue
             else:
-                points = kabu.staked(self.shown, hand)
-                ink = theme.GOLD if points else theme.RULE
-                self._pen.write(
-                    line.show(points), x + 1, lanes.plate_top + 1, width - 2, lanes.plate - 1,
-                    ink, DOUBLE + CENTRE,
-                )  # fmt: skip
+                line.show(worth)
+            ink = theme.INK if is_lit else ink
+            self._pen.write(line, x, y + 1, width, height - 1, ink, style)
+            pays = kabu.pays(self.shown, hand) if lanes.is_mono and self.judged >> hand & 1 else 0
+            if pays:
+                self._canvas.icon(icons.UP if pays > 0 else icons.DOWN, x + width - 4, y + 4, ink)
 
-    def _draw_worth(self, hand: int, x: int, width: int) -> None:
+    def _draw_named_worth(self, hand: int, worth: int, x: int, width: int, ink: int) -> None:
         pen = self._pen
-        line = self._line
         y = self.lanes.plate_top + 1
         height = self.lanes.plate - 1
-        worth = self.worth(hand)
         quiet = theme.ON_WARNING if hand == BANK else theme.ON_FELT
-        if worth == UNKNOWN:
-            pen.write(line.say("kabu.unknown"), x, y, width, height, quiet, DOUBLE + CENTRE)
-            return
-        ink = theme.WHITE if hand == BANK or kabu.staked(self.shown, hand) else quiet
         row = self._layout.TEXT_HEIGHT - 1
-        name = pen.width(line.say("kabu.worth.", worth), SMALL)
-        digit = self._layout.ICON_WIDTH - 1
-        if height >= 2 * row and name <= width:
+        line = self._line.say("kabu.worth.", worth)
+        name = pen.width(line, SMALL)
+        digit = self._layout.ICON_WIDTH
+        if height >= 2 * row:
             height -= row
             pen.write(line, x, y + height - 1, width, row, quiet, SMALL + CENTRE)
         elif digit + name <= width:
             x += (width - digit - name) // 2
             pen.write(line, x + digit, y, name, height, quiet, SMALL)
-            width = digit
+            width = digit - 1
         pen.write(line.show(worth), x, y, width, height, ink, DOUBLE + CENTRE)
 
     # The ledger.
@@ -281,15 +302,14 @@ class KabuFelt:
         width = lanes.widths[BANK] - 4
         style = pen.fit(line.clear(), width, height - 2, BOLD)
         if seat == NOBODY:
-            pen.write(line.say("kabu.all"), 1, y, width, height, theme.MUTED, style)
+            pen.write(line.say("kabu.all"), 2, y, width, height, theme.MUTED, style)
         else:
-            name = self._sitting.names[seat]
-            spare = width - pen.width(name, SMALL) - 2
+            spare = width - pen.width(self._sitting.names[seat], SMALL) - 3
             if pen.width(line.show(total(s, seat)), SMALL) <= spare:
                 figures = max(style, PLAIN) + RIGHT
                 spare = pen.write(line, 2 + width - spare, y, spare, height, theme.TEXT, figures)
-                width -= spare + 2
-            pen.write(name, 2, y, width, height, self._ink(seat), style)
+                width -= spare + 3
+            pen.write(self._name(seat, width), 2, y, width, height, self._ink(seat), style)
         for column in range(COLUMNS):
             points = kabu.staked(s, column) if seat == NOBODY else kabu.stake(s, seat, column)
             if not points:

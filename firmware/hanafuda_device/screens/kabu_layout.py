@@ -10,14 +10,14 @@ from hanafuda.games.kabu import BANK, COLUMNS
 if TYPE_CHECKING:
     from typing import Any
 
-# A column's width; the heights of the header and the bar; then the least and the most height
-# of a plate and of a ledger row.
+# A column's width; the gap above its cards; the heights of the header and the bar; then the
+# least and the most height of a plate and of a ledger row.
 _SIZES = {
-    (240, 240): (44, 13, 34, 30, 32, 9, 19),
-    (320, 240): (60, 13, 34, 30, 32, 9, 19),
-    (240, 135): (46, 11, 15, 11, 13, 8, 13),
-    (128, 128): (24, 8, 12, 9, 18, 8, 11),
-    (128, 64): (25, 7, 10, 8, 8, 7, 7),
+    (240, 240): (44, 3, 13, 34, 30, 32, 9, 19),
+    (320, 240): (60, 3, 13, 34, 30, 32, 9, 19),
+    (240, 135): (46, 1, 11, 15, 11, 13, 8, 13),
+    (128, 128): (24, 1, 8, 11, 8, 18, 8, 11),
+    (128, 64): (25, 0, 8, 9, 9, 9, 8, 8),
 }
 
 
@@ -25,19 +25,21 @@ class Lanes:
     """The fewer the bettors, the more room the cards get."""
 
     def __init__(self, layout: "Any", width: int, height: int, bettors: int) -> None:
-        column, header, bar, low_plate, high_plate, low_row, high_row = _SIZES[width, height]
+        column, pad, header, bar, low_plate, high_plate, low_row, high_row = _SIZES[width, height]
         card_width, card_height = (layout.CARD_SIZES or layout.CARDS.SIZES)[0]
         bank = width - COLUMNS * column
         self.is_mono = not layout.CARD_SIZES
         self.lefts = [bank + index * column for index in range(COLUMNS)] + [0]
         self.widths = [column] * COLUMNS + [bank]
         self.header = (0, 0, width, header)
-        info = min(layout.TEXT_HEIGHT, header + 1)
+        info = min(layout.TEXT_HEIGHT, header)
         self.info = (0, height - info, width, info)
         self.bar = (0, height - info - bar, width, bar)
+        # A prompt keeps a pixel clear all round, which a mono bar cannot spare.
+        self.prompt = (0, self.bar[1] - 1, width, bar + 2) if self.is_mono else self.bar
 
         self.top = header
-        pad = 0 if self.is_mono else layout.CURSOR + 1
+        self.has_names = column >= 4 * layout.ICON_WIDTH  # of the worths, on the plates
         spare = self.bar[1] - header - card_height - pad - low_plate
         self.rows = max(1, min(bettors, spare // low_row))
         spare -= self.rows * low_row
@@ -53,7 +55,9 @@ class Lanes:
         self.drop = 0 if self.is_mono else min(card_height * 3 // 4, max(0, spare - 1) // 2)
         self._card_top = header + pad + (max(0, spare - 1) - 2 * self.drop) // 2
         room = (column - card_width) // 2
-        self.shift = room if self.drop < layout.TEXT_HEIGHT - 1 else min(room - pad, pad + 1)
+        self.shift = (
+            room if self.drop < layout.TEXT_HEIGHT - 1 else min(room - layout.CURSOR, room // 2 + 1)
+        )
         self._inset = (card_width + 2 * self.shift) // 2
         if self.is_mono:
             self.shift = card_width + 1

@@ -94,27 +94,26 @@ class Slip:
     def draw(self, x: int, y: int, width: int, height: int) -> None:
         line = self._screen.line
         staked = self._total()
-        side = width * 3 // 10
+        side = width // 3
         wide = width - 2 * side
         line.say("kabu.done" if staked else "pass")
-        self._draw_button(DONE, theme.BANNER, x, y, wide, height)
+        self._draw_button(DONE, theme.EAGER, x, y, wide, height)
         line.say("kabu.chip", "", _CHIPS[self._chip])
         self._draw_button(_CHIP, theme.CALM, x + wide, y, side, height)
-        if staked:
+        if staked or not self._screen.canvas.mono:
             line.say("kabu.clear")
-            self._draw_button(_CLEAR, theme.CHIP, x + wide + side, y, side, height)
+            ground = theme.CHIP if staked else theme.PANEL
+            self._draw_button(_CLEAR, ground, x + wide + side, y, side, height)
 
     def _draw_button(self, stop: int, ground: int, x: int, y: int, width: int, height: int) -> None:
         screen = self._screen
-        chosen = stop == self.cursor
-        screen.canvas.fill(
-            x + 1,
-            y + 1,
-            width - 2,
-            height - 1,
-            theme.GOLD if chosen else ground,
-            max(1, height // 8),
-        )
+        ink = theme.FAINT if ground == theme.PANEL else theme.WHITE
+        if stop == self.cursor:
+            ground = theme.GOLD
+            ink = theme.INK
+        if height > screen.layout.TEXT_HEIGHT + 3:
+            y += 1
+            height -= 2
+        screen.canvas.fill(x + 1, y, width - 2, height, ground, max(1, height // 8))
         style = CENTRE + (DOUBLE if stop == DONE else 0)
-        ink = theme.INK if chosen else theme.WHITE
-        screen.pen.write(screen.line, x + 2, y + 1, width - 4, height - 1, ink, style)
+        screen.pen.write(screen.line, x + 3, y, width - 6, height, ink, style)
