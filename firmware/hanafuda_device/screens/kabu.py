@@ -24,7 +24,7 @@ from hanafuda_device.screens.kabu_slip import DONE, Slip
 from hanafuda_device.screens.play import PlayScreen
 from hanafuda_device.screens.prompt import DEAF_MS, UNDECIDED, Prompt
 from hanafuda_device.ui import theme
-from hanafuda_device.ui.pen import CENTRE, DOUBLE
+from hanafuda_device.ui.pen import CENTRE
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -156,7 +156,7 @@ class KabuScreen(PlayScreen):
         elif self.slip.is_open:
             self.slip.draw(x, y, width, height)
         elif banner.codes[0] and lanes.is_mono:
-            self.canvas.box(lanes.bar, theme.GOLD)
+            self.canvas.fill(x, y + 1, width, height - 2, theme.GOLD)
             self.pen.put(banner, lanes.bar, theme.INK, CENTRE)
         elif banner.codes[0]:
             self.chrome.banner(banner, lanes.bar)

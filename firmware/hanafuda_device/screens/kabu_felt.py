@@ -215,7 +215,7 @@ class KabuFelt:
         lanes = self.lanes
         hand = self.hand
         if hand != NOBODY and not lanes.is_mono:  # there its plate is lit instead
-            height = lanes.ledger_top - lanes.top
+            height = lanes.ledger_top - lanes.top + (lanes.plate < self._layout.TEXT_HEIGHT)
             thick = self._layout.CURSOR if lanes.drop >= lanes.shift else 1
             self._canvas.frame(
                 lanes.lefts[hand], lanes.top, lanes.widths[hand], height, theme.GOLD, thick

@@ -17,7 +17,7 @@ _SIZES = {
     (320, 240): (60, 3, 13, 34, 30, 32, 9, 19),
     (240, 135): (46, 1, 11, 15, 11, 13, 8, 13),
     (128, 128): (24, 1, 8, 11, 8, 18, 8, 11),
-    (128, 64): (25, 0, 8, 9, 9, 9, 8, 8),
+    (128, 64): (25, 0, 8, 11, 9, 9, 6, 6),
 }
 
 
@@ -33,7 +33,7 @@ class Lanes:
         self.widths = [column] * COLUMNS + [bank]
         self.header = (0, 0, width, header)
         info = min(layout.TEXT_HEIGHT, header)
-        self.info = (0, height - info, width, info)
+        self.info = (0, height - info + 1, width, info - 1)
         self.bar = (0, height - info - bar, width, bar)
         # A prompt keeps a pixel clear all round, which a mono bar cannot spare.
         self.prompt = (0, self.bar[1] - 1, width, bar + 2) if self.is_mono else self.bar

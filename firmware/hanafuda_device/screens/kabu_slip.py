@@ -114,6 +114,6 @@ class Slip:
         if height > screen.layout.TEXT_HEIGHT + 3:
             y += 1
             height -= 2
-        screen.canvas.fill(x + 1, y, width - 2, height, ground, max(1, height // 8))
+        screen.canvas.plate(x + 1, y, width - 2, height, ground, max(1, height // 8))
         style = CENTRE + (DOUBLE if stop == DONE else 0)
         screen.pen.write(screen.line, x + 3, y, width - 6, height, ink, style)
