@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 CARDS = Cards
 CARD_SIZES = ((18, 28), (14, 22))
 FACES = ("bold7", "caps7", "tiny5", "prose7")
+FACE = 1
 ICONS = ("small",)
 PICTURES = (("name", 36), ("grass", 24))
 BREVITY = 2
@@ -42,13 +43,13 @@ TITLE_MENU = (14, 88, 100, 34)
 TITLE_CHOSEN = 13
 TITLE_BATTERY = (92, 121, 36, 7)
 
-TABLE_LAYERS = (20, 210, 140, 120, 50, 100)
 FIELD = (1, 16, 126, 58)
 FIELD_COLUMNS = 6
 HAND = (1, 92, 126, 28)
 HAND_LIFT = 1
 CURSOR = 1
 INFO = (0, 120, 128, 8)
+INFO_STATUS = None
 SIDE = None
 STAGE = (55, 31)
 STOCK_FROM = (110, 0)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 CARDS = Tiles
 CARD_SIZES = ()
 FACES = ("bold7", "caps7", "tiny5", "prose7")
+FACE = 1
 ICONS = ("small", "plants")
 PICTURES = (("name", 28), ("grass", 18))
 BREVITY = 2
@@ -42,13 +43,13 @@ TITLE_MENU = (52, 36, 76, 28)
 TITLE_CHOSEN = 10
 TITLE_BATTERY = (54, 0, 36, 7)
 
-TABLE_LAYERS = (20, 210, 140, 120, 50, 100)
 FIELD = (0, 8, 128, 22)
 FIELD_COLUMNS = 12
 HAND = (0, 34, 83, 22)
 HAND_LIFT = 0
 CURSOR = 4
 INFO = (0, 57, 128, 7)
+INFO_STATUS = (88, 57, 40, 7)
 SIDE = None
 STAGE = (59, 12)
 STOCK_FROM = (119, 0)

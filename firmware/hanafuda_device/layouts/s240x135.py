@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 CARDS = Cards
 CARD_SIZES = ((24, 38), (14, 22))
 FACES = ("bold9", "caps9", "caps7", "prose9")
+FACE = 0
 ICONS = ("large",)
 PICTURES = (("name", 48), ("grass", 34))
 BREVITY = 0
@@ -42,13 +43,13 @@ TITLE_MENU = (133, 92, 104, 42)
 TITLE_CHOSEN = 17
 TITLE_BATTERY = (200, 2, 38, 11)
 
-TABLE_LAYERS = (20, 210, 140, 120, 50, 100)
 FIELD = (0, 1, 168, 82)
 FIELD_COLUMNS = 6
 HAND = (2, 86, 164, 38)
 HAND_LIFT = 1
 CURSOR = 2
 INFO = (0, 124, 240, 11)
+INFO_STATUS = None
 SIDE = None
 STAGE = (72, 23)
 STOCK_FROM = (168, 0)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 CARDS = Cards
 CARD_SIZES = ((32, 50), (14, 22))  # full and mini; none on a mono screen
 FACES = ("bold9", "caps9", "caps7", "prose9")  # for pen.BOLD, PLAIN, SMALL and PROSE
+FACE = 0  # the usual one: pen.BOLD
 ICONS = ("large",)  # files of icons; the later one wins
 PICTURES = (("name", 68), ("grass", 44))  # and their heights
 BREVITY = 0  # which wording to take, 0 being the longest
@@ -46,13 +47,13 @@ TITLE_CHOSEN = 26  # the height of the chosen row
 TITLE_BATTERY = (200, 227, 38, 11)
 
 # The table.
-TABLE_LAYERS = (20, 210, 140, 120, 50, 100)  # items for each of scene.py's
 FIELD = (0, 35, 240, 104)
 FIELD_COLUMNS = 6
 HAND = (2, 179, 236, 50)
 HAND_LIFT = 2  # of a card that matches
 CURSOR = 2  # the thickness of the frame
 INFO = (0, 229, 240, 11)
+INFO_STATUS: "Box | None" = None  # for the stock and round, when the words leave it free
 SIDE: "Box | None" = None  # for the stock, the round and a large card
 STAGE = (104, 62)  # where a played or flipped card is shown
 STOCK_FROM = (208, 0)

@@ -7,6 +7,7 @@ from hanafuda.state import HELD, PASS, TURN
 from hanafuda_device.screens.play import PlayScreen
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import CENTRE, SMALL
 
 _STACK = const(3)
 _YAKU_WEIGHT = const(1000)  # a yaku outranks any card's own worth
@@ -109,37 +110,50 @@ class Advice:
             self._card.say("yes_sub.call", "", self._game.calls(self._view, seat) + 1)
             playing_on.say("call.numbered", "", self._card, turns)
         stopping.say("call.payout", "", self._game.payout(self._view, seat))
+        if self._screen.layout.PROMPT[3] < 3 * self._screen.layout.TEXT_HEIGHT + 1:
+            info.say("call.both", "", playing_on, stopping)  # the buttons are too low for these
         self._threat = self._hints.find_threat(self._view)
 
     def draw_threat(self) -> None:
+        """Who is one card from what, and the cost: in as many rows as the box has."""
         screen = self._screen
         hints = self._hints
         line = screen.line
+        pen = screen.pen
+        face = screen.layout.FACE
         x, y, width, height = screen.layout.THREAT
         screen.canvas.fill(x, y, width, height, theme.WARNING if self._threat else theme.PANEL)
-        margin = screen.layout.MARGIN
-        rows = 2 if height >= 2 * screen.layout.TEXT_HEIGHT else 1
-        inset = margin
+        inset = screen.layout.MARGIN // 2
         if self._threat and height >= screen.cards.mini_height:
-            screen.cards.mini(
-                hints.threat_card, x + margin, y + (height - screen.cards.mini_height) // 2
-            )
-            inset += screen.cards.mini_width + margin
+            top = y + (height - screen.cards.mini_height) // 2
+            screen.cards.mini(hints.threat_card, x + inset, top)
+            inset += screen.cards.mini_width + inset
         x += inset
-        width -= inset + 1
-        height //= rows
-        name = screen.sitting.names[hints.threat_seat]
+        width -= inset
         if not self._threat:
-            screen.pen.write(line.say("call.safe"), x, y, width, height * rows, theme.MUTED)
+            pen.write(line.say("call.safe"), x, y, width, height, theme.MUTED, face + CENTRE)
             return
-        if rows == 2:
-            if hints.threat_yaku >= 0:
-                self._other.say("chip.", self._game.YAKU[hints.threat_yaku].name)
-            else:
-                self._other.say("card.", hints.threat_card)
-            line.say("call.threat", "", name, self._other)
-            screen.pen.write(line, x, y, width, height, theme.WHITE)
-            y += height
+        name = screen.sitting.names[hints.threat_seat]
+        what = self._other
+        if hints.threat_yaku >= 0:
+            what.say("chip.", self._game.YAKU[hints.threat_yaku].name)
+        else:
+            what.say("card.", hints.threat_card)
+        rows = max(1, height // 10)
+        height //= rows
+        if rows == 1:
+            line.say("call.danger", "", name, what, self._threat)
+            if pen.width(line, face) > width:
+                line.say("call.short_danger", "", what, self._threat)
+            if pen.width(line, face) <= width:
+                pen.write(line, x, y, width, height, theme.WHITE, face + CENTRE)
+                return
+        elif rows == 2:
+            pen.write(line.say("call.threat", "", name, what), x, y, width, height, theme.WHITE)
+        else:
+            pen.write(name, x, y, width, height, theme.WHITE, SMALL)
+            if pen.width(what, SMALL) <= width:
+                pen.write(what, x, y + height, width, height, theme.GOLD, SMALL)
+        pen.accent = theme.WHITE
         line.say("call.cost", "", name, self._threat)
-        screen.pen.accent = theme.WHITE
-        screen.pen.write(line, x, y, width, height, theme.ON_WARNING)
+        pen.write(line, x, y + (rows - 1) * height, width, height, theme.ON_WARNING, face)

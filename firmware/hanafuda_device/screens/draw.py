@@ -86,14 +86,14 @@ class DrawScreen(Screen):
         rows = MONTHS // columns
         step = min(cards.height + 2 * self.layout.MARGIN, (height - row) // rows)
         y += (height - row - rows * step) // 2
-        self.pen.write(picker, x, y, width, row, theme.WHITE, CENTRE)
+        self.pen.write(picker, x, y, width, row, theme.WHITE, self.layout.FACE + CENTRE)
         for position in range(MONTHS):
             left = x + width * (2 * (position % columns) + 1) // (2 * columns) - cards.width // 2
             top = y + row + position // columns * step + (step - cards.height) // 2
             if position not in self._draw.picks:
                 cards.back(left, top)
             if position == self._cursor:
-                cards.cursor(left, top)
+                cards.point(left, top, cards.width, True)
 
     def _draw_people(self) -> None:
         """In seating order, each with the card that it drew, and the last that broke a tie."""
@@ -101,19 +101,23 @@ class DrawScreen(Screen):
         x, y, width, height = self.layout.PAGE
         order = self._draw.order
         row = self.layout.TEXT_HEIGHT
-        tall = cards.height + 2 * row + 2 * self.layout.MARGIN
+        gap = self.layout.MARGIN // 2
+        tall = cards.height + 2 * (row + gap)
         rows = 2 if len(order) > 4 and height >= 2 * tall else 1
         across = (len(order) + rows - 1) // rows
         column = width // across
+        spare = (height - rows * tall) // (rows + 1)
+        face = self.layout.FACE + CENTRE
         for seat, person in enumerate(order):
             left = x + seat % across * column
-            top = y + (height - rows * tall) // 2 + seat // across * tall + self.layout.MARGIN // 2
+            top = y + spare + seat // across * (tall + spare)
+            name = self.pen.shorten(self._names[person], self.line, column - 1)
             colour = theme.WHITE if seat else theme.GOLD
-            self.pen.write(self._names[person], left, top, column, row, colour, CENTRE)
+            self.pen.write(name, left, top, column - 1, row, colour, face)
             drawn = self._draw.cards[person]
-            shift = min(cards.width // 2, column - cards.width) if len(drawn) > 1 else 0
+            shift = min(cards.width * 2 // 3, column - cards.width - 2) if len(drawn) > 1 else 0
             card_x = left + (column - cards.width - shift) // 2
-            card_y = top + row + self.layout.MARGIN // 2
+            card_y = top + row + gap
             if drawn:
                 cards.face(drawn[0], card_x, card_y)
             else:
@@ -122,12 +126,15 @@ class DrawScreen(Screen):
                 cards.face(drawn[-1], card_x + shift, card_y)
             if not seat:
                 cards.cursor(card_x, card_y, cards.width + shift)
-            below = card_y + cards.height + self.layout.MARGIN
+            below = card_y + cards.height + gap + 1
             self.pen.write(
-                self._role(seat), left, below, column, row, theme.ON_FELT, PLAIN + CENTRE
+                self._role(seat, column), left, below, column, row, theme.ON_FELT, PLAIN + CENTRE
             )
 
-    def _role(self, seat: int) -> Line:
-        if seat >= self.sitting.view[PLAYERS]:
-            return self.line.say("out")
-        return self.line.say("draw.seat", "", seat + 1) if seat else self.line.say("draw.dealer")
+    def _role(self, seat: int, width: int) -> Line:
+        line = self.line
+        is_out = seat >= self.sitting.view[PLAYERS]
+        line.say("out" if is_out else "draw.seat" if seat else "draw.dealer", "", seat + 1)
+        if self.pen.width(line, PLAIN) >= width - 1:
+            line.show("-" if is_out else seat + 1)
+        return line

@@ -94,17 +94,21 @@ class Felt:
         x, _, room, _ = self._layout.HAND
         width = self._cards.width
         count = self.hand_count
+        edge = self._layout.CURSOR
         if self.beside_hand != NO_CARD:
-            room -= width + 3 * self._layout.MARGIN
-        loose = width + self._layout.CURSOR + 1
-        if count < 3 or loose * (count - 1) + width <= room:
+            room -= width + 2 * edge + 2 * self._layout.MARGIN
+        loose = width + edge + 1
+        mono = self._screen.canvas.mono  # its cursor needs room on both sides
+        if count < 3 or loose * (count - 1) + width + (2 * edge if mono else 0) <= room:
             return int(x + (room - width - loose * (count - 1)) // 2 + loose * index)
-        if not 0 <= self.cursor < count - 1:
-            return int(x + (room - width) * index // (count - 1))
-        parted = min(loose, max(width, (room - width) // (count - 1)))
-        if index <= self.cursor:
-            return int(x + (room - width - parted) * index // (count - 2))
-        return int(x + parted + (room - width - parted) * (index - 1) // (count - 2))
+        before = mono and self.cursor > 0
+        after = 0 <= self.cursor < count - 1
+        if mono and self.cursor == count - 1:
+            room -= edge
+        parted = loose if mono else min(loose, max(width, (room - width) // (count - 1)))
+        gaps = (before and index >= self.cursor) + (after and index > self.cursor)
+        rest = room - width - parted * (before + after)
+        return int(x + parted * gaps + rest * (index - gaps) // max(1, count - 1 - before - after))
 
     def beside_hand_x(self) -> int:
         box = self._layout.HAND
@@ -152,7 +156,7 @@ class Felt:
     def _stack_spread(self, count: int) -> int:
         """How much wider than a card a stack is drawn."""
         spare = self._layout.FIELD[2] // self._layout.FIELD_COLUMNS - self._cards.width - 2
-        return int(max(0, min(spare, 3 * (count - 1))))
+        return 0 if self._screen.canvas.mono else int(min(max(2, spare), 3 * (count - 1)))
 
     def _draw_stack(self, count: int, x: int, y: int) -> None:
         cards = self._cards
@@ -221,9 +225,12 @@ class Felt:
         cards.back(x, y)
         if card == PASS:
             row = self._layout.TEXT_HEIGHT
-            top = y + cards.height - row
-            screen.canvas.fill(x, top, cards.width, row, theme.BAR)
-            screen.pen.write(screen.line.say("pass"), x, top, cards.width, row, theme.TEXT, CENTRE)
+            top = y + cards.height - row - 1
+            line = screen.line.say("pass")
+            if screen.pen.width(line, screen.pen.smallest) > cards.width - 2:
+                line.show(">")
+            screen.canvas.fill(x + 1, top, cards.width - 2, row, theme.BAR)
+            screen.pen.write(line, x + 1, top, cards.width - 2, row, theme.TEXT, CENTRE)
 
     def draw_overlay(self) -> None:
         """What the cursor points at in the field, and the cards in the air."""
@@ -262,7 +269,8 @@ class Felt:
         left = max(field[0], min(field[0] + field[2] - width, left))
         y = self.slot_y(month)
         edge = self._layout.CURSOR
-        self._screen.canvas.fill(left, y - edge, width, cards.height + 2 * edge, theme.BAR, 2)
+        lip = min(y, 1 if self._screen.canvas.mono else edge)
+        self._screen.canvas.fill(left, y - lip, width, cards.height + lip + edge, theme.BAR, 2)
         for index in range(count):
             card = self._stack[index]
             x = left + edge + 1 + index * step

@@ -5,7 +5,7 @@ from hanafuda_device.actions import BACK, DOWN, MENU, NEXT, OK, PAGES, PREV, UP
 from hanafuda_device.screens import Screen
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.line import Line
-from hanafuda_device.ui.pen import BOLD, CENTRE, PLAIN, RIGHT
+from hanafuda_device.ui.pen import CENTRE, PLAIN, RIGHT
 
 if TYPE_CHECKING:
     from typing import Any
@@ -67,7 +67,7 @@ class Menu(Screen):
             self.leave()
         elif action == OK:
             self.choose(self.rows[self.cursor])
-            if self.console.screen is self:
+            if not self.console.moving:
                 self._relist()
 
     def compose(self) -> None:
@@ -83,31 +83,40 @@ class Menu(Screen):
 
         x, y, width, height = layout.BODY
         count = len(self.rows)
-        visible = min(count, height // layout.MENU_ROW)
+        step = layout.MENU_ROW
+        if self.emblem(self.rows[0]) is not None and not self.canvas.mono:
+            step = max(step, self.cards.mini_height + 1)
+        visible = min(count, height // step)
         self._first = max(min(self._first, self.cursor, count - visible), self.cursor - visible + 1)
         if visible < count:
             thumb = y + height * self._first // count
-            self.canvas.fill(x + width - 2, thumb, 2, height * visible // count, theme.MUTED)
+            bar = layout.MARGIN // 2
+            self.canvas.fill(x + width - bar, thumb, bar, height * visible // count, theme.MUTED)
         for index in range(self._first, self._first + visible):
-            self._draw_row(index, x + layout.MARGIN, y, width - 2 * layout.MARGIN)
-            y += layout.MENU_ROW
+            self._draw_row(index, x + layout.MARGIN, y, width - 2 * layout.MARGIN, step)
+            y += step
 
-    def _draw_row(self, index: int, x: int, y: int, width: int) -> None:
+    def _draw_row(self, index: int, x: int, y: int, width: int, height: int) -> None:
         row = self.rows[index]
         chosen = index == self.cursor
-        height = self.layout.MENU_ROW - 1
+        pen = self.pen
+        face = self.layout.FACE
         margin = self.layout.MARGIN
+        height -= not self.canvas.mono
         self.canvas.fill(x, y, width, height, theme.GOLD if chosen else theme.BAR, height // 5)
         emblem = self.emblem(row)
         if emblem is not None and height >= self.cards.mini_height:
             self.cards.mini(emblem, x + margin, y)
             x += self.cards.mini_width + margin
             width -= self.cards.mini_width + margin
-        x += margin + 1
-        width -= 2 * margin + 2
+        x += margin + (margin > 2)
+        width -= 2 * (margin + (margin > 2))
+        label = self.copy(self.label(row))
         value = self.value(row)
         if value:
+            if pen.width(label, face) + pen.width(value, face) + 2 * margin > width:
+                face = PLAIN
             colour = theme.INK if chosen else theme.GOLD
-            width -= self.pen.write(value, x, y, width, height, colour, RIGHT) + margin
-        colour = theme.INK if chosen else theme.TEXT
-        self.pen.write(self.label(row), x, y, width, height, colour, BOLD)
+            width -= pen.write(value, x, y, width, height, colour, face + RIGHT) + margin
+        pen.accent = theme.INK if chosen else theme.GOLD
+        pen.write(label, x, y, width, height, theme.INK if chosen else theme.TEXT, face)

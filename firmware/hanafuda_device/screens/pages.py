@@ -56,6 +56,10 @@ class PagesScreen(Reader):
             self._parts += [(self._captures, seat) for seat in seats]
             self._parts += [(self._yaku, seat) for seat in seats if game.YAKU]
             self._parts += [(self._unseen, 0), (self._recap, 0)]
+        else:
+            from hanafuda_device.screens.kabu_pages import write_stakes
+
+            self._parts.insert(0, (lambda flow, _: write_stakes(self, flow), 0))
         self._parts.append((self._scores, 0))
         self.parts = len(self._parts)
 
@@ -81,7 +85,7 @@ class PagesScreen(Reader):
         height = self.layout.PAGE_ROW
         icon = self.layout.ICON_WIDTH
         column = flow.width // len(counts)
-        self.canvas.fill(flow.left - 2, y, flow.width + 4, height, theme.SLOT, 2)
+        flow.band(y, height + 1)
         for kind, count in enumerate(counts):
             x = flow.left + kind * column + column // 4
             self.canvas.icon(kind, x, y + height // 2, theme.KIND_INKS + kind)

@@ -4,11 +4,11 @@ import time
 
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.state import NO, YES
-from hanafuda_device.actions import NEXT, OK, PREV
+from hanafuda_device.actions import NEXT, NONE, OK, PREV
 from hanafuda_device.screens import Screen
 from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.line import Line
-from hanafuda_device.ui.pen import CENTRE, DOUBLE
+from hanafuda_device.ui.pen import CENTRE, DOUBLE, SMALL
 
 if TYPE_CHECKING:
     from hanafuda_device.ui.canvas import Box
@@ -28,6 +28,7 @@ class Prompt:
         self.details = (Line(phrases, 24), Line(phrases, 24))
         self._opened_at = 0
         self._deaf = False
+        self._single = False
 
     def open(self, question: str) -> None:
         """`question` ends the keys `yes.` and `no.`; without a `no.` there is one button."""
@@ -58,10 +59,15 @@ class Prompt:
         return UNDECIDED
 
     def draw(self, box: "Box") -> None:
+        """Side by side, or YES above NO in a tall box."""
         x, y, width, height = box
         self._screen.canvas.box(box, theme.BAR)
         if self._single:
             self._draw_button(YES, x + 1, y + 1, width - 2, height - 2)
+        elif 2 * height > width:
+            half = height // 2
+            self._draw_button(YES, x + 1, y, width - 1, half - 1)
+            self._draw_button(NO, x + 1, y + half, width - 1, half - 1)
         else:
             half = width // 2
             self._draw_button(YES, x + 1, y + 1, half - 2, height - 2)
@@ -69,27 +75,49 @@ class Prompt:
 
     def _draw_button(self, answer: int, x: int, y: int, width: int, height: int) -> None:
         screen = self._screen
-        canvas = screen.canvas
         pen = screen.pen
-        ground = theme.BANNER if answer == YES else theme.CALM
+        ground = theme.EAGER if answer == YES else theme.CALM
         ink = theme.WHITE
         small_ink = theme.CREAM
         if self.chosen == answer:
             ground = theme.GOLD
             ink = small_ink = theme.INK
         elif self.chosen != UNDECIDED:
-            ground = theme.SHADOW if answer == YES else theme.CALM_SHADOW
-        canvas.fill(x, y, width, height, ground, height // 8)
+            ground = theme.EAGER_SHADOW if answer == YES else theme.CALM_SHADOW
+        screen.canvas.plate(x, y, width, height, ground, max(1, height // 8))
         detail = self.details[answer]
         row = screen.layout.TEXT_HEIGHT
         if detail.codes[0] and height >= 2 * row:
             height -= row + 1
             pen.write(detail, x + 1, y + height, width - 2, row, small_ink, CENTRE)
-        arrow = screen.layout.ICON_WIDTH
-        if self.chosen == UNDECIDED:
-            side = x + arrow // 2 + 1 if answer == YES else x + width - arrow // 2 - 2
-            canvas.icon(
-                icons.LEFT if answer == YES else icons.RIGHT, side, y + height // 2 + 1, ink
-            )
+        inset = self._draw_key(answer, x, y + (height + 1) // 2, width, ink)
         label = screen.line.say("yes." if answer == YES else "no.", self.question)
-        pen.write(label, x + arrow, y + 1, width - 2 * arrow, height - 1, ink, DOUBLE + CENTRE)
+        style = (screen.layout.FACE if height < 12 else DOUBLE) + CENTRE
+        if pen.width(label, pen.smallest) > width - 2 * inset:  # off centre, beside the key
+            x += inset - 2 if answer == YES else 0
+            width -= inset - 2
+            inset = 2
+        pen.write(label, x + inset, y + 1, width - 2 * inset, height - 2, ink, style)
+
+    def _draw_key(self, answer: int, x: int, middle: int, width: int, ink: int) -> int:
+        """What to press next: by name if there is room, or as an arrow. Returns that room."""
+        screen = self._screen
+        size: int = screen.layout.ICON_WIDTH
+        named = width > 7 * size + 4
+        action = OK if self.chosen == answer else PREV if answer == YES else NEXT
+        if not screen.console.hardware.button(action):
+            action = NEXT if self.chosen == NO else NONE
+        if not named:
+            if action != OK:
+                arrow = icons.LEFT if answer == YES else icons.RIGHT
+                screen.canvas.icon(
+                    arrow, x + 3 if answer == YES else x + width - 4, middle - 1, ink
+                )
+            return 6
+        name = screen.chrome.button_name(action)
+        if action != NONE and screen.pen.width(name, SMALL) <= size:
+            left = x + 2 if answer == YES else x + width - size - 4
+            top = middle - size // 2 - 1
+            screen.canvas.fill(left, top, size + 2, size + 2, theme.BAR, size // 2)
+            screen.pen.write(name, left + 1, top, size, size + 2, theme.WHITE, SMALL + CENTRE)
+        return size + 5

@@ -67,7 +67,7 @@ class SheetScreen(Reader):
     def leave(self) -> None:
         match = self.sitting.match
         if match.ask == MATCH_OVER:
-            self.console.show_result()
+            self.console.desk.show_result()
         else:
             match.next_round()
             self.console.back()

@@ -46,7 +46,9 @@ _FACES = const(4)
 
 
 class Canvas:
-    def __init__(self, panel: "Panel", layout: "Any", font: bytes, decks: Decks) -> None:
+    def __init__(
+        self, panel: "Panel", layout: "Any", font: bytes, decks: Decks, memory: bytearray
+    ) -> None:
         self._panel = panel
         self.font = font
         self.width = panel.width
@@ -59,7 +61,7 @@ class Canvas:
         self.design = -1
         self.use_design(0)
         self._sizes = layout.CARD_SIZES
-        self.sprites = SpriteCache(decks, self._sizes, words)
+        self.sprites = SpriteCache(decks, self._sizes, words, memory)
         self._icons = GLYPH_TABLES + 2 * _FACES * (font[0] | font[1] << 8)
         self._starts = [ITEMS]
         self._ends: list[int] = []

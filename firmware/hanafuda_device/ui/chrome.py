@@ -5,7 +5,7 @@ from hanafuda_device.actions import BACK, PAGES
 from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.line import Line
-from hanafuda_device.ui.pen import BOLD, CENTRE, DOUBLE, PLAIN, RIGHT, Pen
+from hanafuda_device.ui.pen import CENTRE, DOUBLE, RIGHT, SMALL, Pen
 from hanafuda_device.ui.phrases import Phrases
 
 if TYPE_CHECKING:
@@ -29,33 +29,50 @@ class Chrome:
     def ground(self, colour: int) -> None:
         self._canvas.fill(0, 0, self._canvas.width, self._canvas.height, colour)
 
+    def scatter(self, box: "Box", count: int) -> None:
+        """The design's motifs, strewn over some felt."""
+        canvas = self._canvas
+        edge = self._layout.ICON_WIDTH * 3 // 4
+        x, y, width, height = box
+        for index in range(0 if canvas.mono else count):
+            across = x + edge + (width - 2 * edge) * index // (count - 1)
+            down = y + edge + (height - 2 * edge) * (index * 5 % 13) // 12
+            if index % 3:
+                canvas.icon(icons.SPECKS + canvas.design, across, down, theme.MOTIF)
+            else:
+                colour = theme.PETAL if canvas.design & 1 else theme.RULE
+                canvas.icon(icons.MOTIFS + canvas.design, across, down, colour)
+
     def heading(self, line: Line, box: "Box | None" = None, sub: "Line | None" = None) -> None:
+        """`sub` is left out where the box has room for one row only."""
         canvas = self._canvas
         x, y, width, height = box or self._layout.HEADER
         canvas.fill(x, y, width, height, theme.BANNER)
         canvas.fill(x, y + height - 1, width, 1, theme.GOLD)
         height -= 1
         used = 0
-        if sub:
-            row = self._layout.TEXT_HEIGHT + 2
-            height -= row
-            used = self._pen.write(sub, x, y + height, width, row, theme.CREAM, CENTRE)
-        style = self._pen.fit(line, width - 4, height - 1, DOUBLE + CENTRE)
-        self._blossoms(
-            x, y + height // 2, width, (width - max(used, self._pen.width(line, style))) // 2
-        )
-        self._pen.headline(line, (x, y, width, height), theme.WHITE, theme.SHADOW, style)
+        row = self._layout.TEXT_HEIGHT + 1
+        if sub and height >= 2 * row:
+            style = self._layout.FACE + CENTRE
+            used = self._pen.write(sub, x, y + height - row, width, row, theme.CREAM, style)
+        else:
+            row = 0
+        style = self._pen.fit(line, width - 4, height - row - 1, DOUBLE + CENTRE)
+        self._trim(y, height, (width - max(used, self._pen.width(line, style))) // 2)
+        self._pen.headline(line, (x, y, width, height - row), theme.WHITE, theme.SHADOW, style)
 
-    def _blossoms(self, x: int, y: int, width: int, room: int) -> None:
-        size = self._layout.ICON_WIDTH
-        for index in range(min(2, (room - size // 2) // (2 * size))):
-            inset = size + index * (2 * size - 2)
-            level = y + (size // 3 if index else -(size // 3))
-            for centre in (x + inset, x + width - 1 - inset):
-                self._canvas.icon(
-                    icons.BLOSSOM, centre, level, theme.WHITE if index else theme.PETAL
-                )
-                self._canvas.icon(icons.HEART, centre, level, theme.BANNER)
+    def _trim(self, y: int, height: int, room: int) -> None:
+        """A spray of the design's motifs at each end of a heading."""
+        canvas = self._canvas
+        size = 2 * self._layout.ICON_WIDTH - 5
+        sway = max(0, height - size) // 3
+        for index in range(min(4 if sway > 1 else 2, (room - 3) // size)):
+            inset = size // 2 + 2 + index * size
+            icon = (icons.SPECKS if index & 1 or index > 2 else icons.MOTIFS) + canvas.design
+            for side in range(2):
+                level = y + height // 2 + (sway if (index + 1) // 2 + side & 1 else -sway)
+                colour = theme.WHITE if index == 2 else theme.PETAL
+                canvas.icon(icon, canvas.width - 1 - inset if side else inset, level, colour)
 
     def banner(self, line: Line, box: "Box") -> None:
         """Announces something at the table."""
@@ -79,7 +96,7 @@ class Chrome:
         self._canvas.fill(x, y, width, height, theme.BAR)
         gap = self._layout.MARGIN
         size = min(height, self._layout.TEXT_HEIGHT + 2)
-        style = pen.fit(self._label.clear(), width, size - 2, BOLD)
+        style = self._layout.FACE
         shown = []
         spare = width + 2 * gap
         for action, key in prompts:
@@ -104,7 +121,8 @@ class Chrome:
         size = self._layout.ICON_WIDTH
         colour = theme.ON_WARNING if percent <= 15 else theme.MUTED
         line = self._words.say("battery", "", percent)
-        self._pen.write(line, x, y, width - size - 4, height, colour, PLAIN + RIGHT)
+        self._pen.write(line, x, y, width - size - 4, height, colour, SMALL + RIGHT)
         self._canvas.icon(icons.BATTERY, x + width - size // 2 - 2, y + height // 2, colour)
         level = ((size - 3) * percent + 50) // 100
-        self._canvas.fill(x + width - size, y + height // 2 - 1, level, 3, colour)
+        left = x + width - size + (size < 9)
+        self._canvas.fill(left, y + height // 2 - 1, level, 3, colour)

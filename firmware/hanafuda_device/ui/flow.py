@@ -6,7 +6,7 @@ from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.cards import Cards
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import DARK
-from hanafuda_device.ui.pen import BOLD, DOUBLE, PLAIN, RIGHT, Pen
+from hanafuda_device.ui.pen import DOUBLE, PLAIN, RIGHT, Pen
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -60,7 +60,7 @@ class Flow:
 
     def _paragraph_row(self, line: Line, start: int, end: int) -> None:
         pen = self._pen
-        pad = self._layout.MARGIN // 2
+        pad = self._layout.MARGIN // 2 if pen.leading > 9 else 1
         self.add(
             pen.leading,
             end - start,
@@ -78,17 +78,27 @@ class Flow:
 
         def draw(y: int) -> None:
             if band:
-                self._canvas.fill(self.left - 2, y, self.width + 4, height - 1, theme.SLOT, 2)
+                self.band(y, height)
             self._label(label, None, value, self.left, y, height - 1, colour)
 
-        self.add(height, label.codes[0] + 12, draw)
+        self.add(height, label.codes[0] + 20, draw)
+
+    def band(self, y: int, height: int) -> None:
+        """The ground of a row that heads others; on a mono screen, a line under it."""
+        if self._canvas.mono:
+            for x in range(self.left, self.left + self.width, 16):
+                self._canvas.fill(x, y + height - 1, 12, 1, theme.WHITE)
+        else:
+            self._canvas.fill(self.left - 2, y, self.width + 4, height - 1, theme.SLOT, 2)
 
     def cards(self, cards: "Sequence[int]", rows: int, full: bool) -> None:
         """Across the page, overlapping if that keeps them to `rows` rows."""
         width, height = self._size(full)
         loose = (self.width + 1) // (width + 1)
         tight = (self.width - width) // (width * 2 // (5 if full else 3)) + 1
-        across = min(tight, max(loose, (len(cards) + rows - 1) // rows))
+        across = min(
+            loose if self._canvas.mono else tight, max(loose, (len(cards) + rows - 1) // rows)
+        )
         for start in range(0, len(cards), across):
             self._card_row(cards[start : start + across], across, full, height + 2)
 
@@ -126,6 +136,9 @@ class Flow:
         full: bool, places: int,
     ) -> None:  # fmt: skip
         card_width = self._size(full)[0]
+        if self._canvas.mono:  # tiles that overlap much cannot be read
+            places = min(places, (width - card_width) // (card_width - 2) + 1)
+            cards = cards[:places]
         span = min(width - card_width, (card_width + 1) * (places - 1))
         for index, card in enumerate(cards):
             left = x + span * index // max(1, places - 1)
@@ -141,14 +154,15 @@ class Flow:
         colour: int,
     ) -> None:  # fmt: skip
         pen = self._pen
+        face = self._layout.FACE
         width = self.left + self.width - x
         if value:
             spare = width - pen.width(label, PLAIN) - self._layout.MARGIN
-            style = RIGHT + (DOUBLE if pen.width(value, DOUBLE) <= spare else BOLD)
+            style = RIGHT + (DOUBLE if pen.width(value, DOUBLE) <= spare else face)
             width -= pen.write(value, x, y, width, height, theme.GOLD, style) + self._layout.MARGIN
         row = min(self._layout.TEXT_HEIGHT + 1, height // 2)
         if sub and row >= self._layout.TEXT_HEIGHT - 1:
-            pen.write(label, x, y + height // 2 - row, width, row, colour)
+            pen.write(label, x, y + height // 2 - row, width, row, colour, face)
             pen.write(sub, x, y + height // 2, width, row, theme.ON_FELT, PLAIN)
         else:
-            pen.write(label, x, y, width, height, colour)
+            pen.write(label, x, y, width, height, colour, face)

@@ -22,6 +22,7 @@ DOUBLE = const(16)  # each one adds 1 to the scale
 # Viper folds only this module's constants, so those of the font and painter are repeated.
 _ACCENT = const(7)
 _SPACE = const(32)
+_ZERO = const(48)
 _GLYPH = const(2)
 _WIDTH = const(0)
 _HEIGHT = const(1)
@@ -69,6 +70,8 @@ class Pen:
         self._font = font = canvas.font
         self._table_bytes = 2 * (font[0] | font[1] << 8)
         self.leading = leading
+        # The smallest face for words. Below 7 pixels only figures and Latin capitals exist.
+        self.smallest = SMALL if font[FACE_HEIGHTS + SMALL] >= 7 else PLAIN
         self.accent = theme.GOLD  # for words between asterisks; `write` resets it
 
     def width(self, line: Line, style: int = BOLD) -> int:
@@ -110,6 +113,16 @@ class Pen:
         self.accent = theme.GOLD
         return used
 
+    def shorten(self, name: Line, spare: Line, width: int) -> Line:
+        """The name if it can fit, or else `spare` holding its initial and any last digit."""
+        if self.width(name, SMALL) <= width:
+            return name
+        last = name.codes[name.codes[0]]
+        spare.codes[0] = 2 if _ZERO <= last < _ZERO + 10 else 1
+        spare.codes[1] = name.codes[1]
+        spare.codes[2] = last
+        return spare
+
     def put(self, line: Line, box: "Box", colour: int, style: int = BOLD) -> int:
         return self.write(line, box[0], box[1], box[2], box[3], colour, style)
 
@@ -119,6 +132,10 @@ class Pen:
 
     def headline(self, line: Line, box: "Box", colour: int, shadow: int, style: int) -> None:
         x, y, width, height = box
+        if self._canvas.mono or self.fit(line, width - 1, height - 1, style) & 3 >= self.smallest:
+            self.accent = colour if self._canvas.mono else self.accent
+            self.write(line, x, y, width, height, colour, style)  # too fine for a shadow
+            return
         drop = 1 + self.fit(line, width - 1, height - 1, style) // DOUBLE // 2
         self.accent = shadow
         self.write(line, x + drop, y + drop, width - drop, height - drop, shadow, style)

@@ -57,6 +57,7 @@ def _search(section: object, hashed: int) -> int:
 
 class Phrases:
     def __init__(self, folder: str, language: str) -> None:
+        self.language = language
         self._path = folder + "/" + file_name(language)
         self._places = {}
         with open(self._path, "rb") as file:

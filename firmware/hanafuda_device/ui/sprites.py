@@ -1,6 +1,10 @@
-"""Keeps the most recently needed card pictures in memory for the painter."""
+"""Keeps the most recently needed card pictures in memory for the painter.
 
-from hanafuda.compat import TYPE_CHECKING, const
+Nothing is painted while a computer thinks, so the same memory is lent to it for its weights.
+"""
+
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr16
+from hanafuda.state import copy
 from hanafuda_device.decks import Decks, sprite_bytes
 from hanafuda_device.ui.painter import PALETTE_BYTES, SPRITE_OFFSETS
 
@@ -9,49 +13,69 @@ if TYPE_CHECKING:
 
 SPRITES_A_SIZE = const(64)
 
-_SLOTS = (24, 32)  # full cards: a field and a hand; minis: two piles
+_MOST_SLOTS = const(32)  # a field, a hand and two piles
 
 
 class SpriteCache:
+    """A slot holds one full card or several minis. The slot that was filled longest ago goes."""
+
     def __init__(
-        self, decks: Decks, sizes: "tuple[tuple[int, int], ...]", words: "array[int]"
+        self,
+        decks: Decks,
+        sizes: "tuple[tuple[int, int], ...]",
+        words: "array[int]",
+        memory: bytearray,
     ) -> None:
+        self.data = memory
         self._decks = decks
         self._words = words
-        self._starts = []
         self._lengths = [sprite_bytes(size) + 1 & ~1 for size in sizes]
-        end = PALETTE_BYTES
-        for size, length in enumerate(self._lengths):
-            self._starts.append(end)
-            end += _SLOTS[size] * length
-        self.data = bytearray(end)
-        # Made now, because slicing allocates.
-        whole = memoryview(self.data)
-        self._buffers = [
-            [
-                whole[at : at + sprite_bytes(sizes[size])]
-                for at in range(start, start + _SLOTS[size] * length, length)
-            ]
-            for size, (start, length) in enumerate(zip(self._starts, self._lengths))
-        ]
-        self._owners = [bytearray(_SLOTS[size]) for size in range(len(sizes))]  # 1 + the sprite
-        self._oldest = bytearray(len(sizes))
+        self._slot_bytes = self._lengths[0] if sizes else 1
+        self._slots = min(_MOST_SLOTS, (len(memory) - PALETTE_BYTES) // self._slot_bytes - 1)
+        self._oldest = 0
+        self._next_mini = 0  # where it goes, or 0 if it needs a new slot
+        self._lent = False
+        # A file is read into the start of a buffer, and slicing allocates, so sprites pass
+        # through the end of the memory on their way to a slot.
+        self._arrivals = [memoryview(memory)[-sprite_bytes(size) :] for size in sizes]
 
     def load(self, reference: int) -> None:
+        self._lent = False
         size = reference // SPRITES_A_SIZE
-        slot = self._oldest[size]
-        self._oldest[size] = (slot + 1) % _SLOTS[size]
-        owners = self._owners[size]
-        if owners[slot]:
-            self._words[SPRITE_OFFSETS + owners[slot] - 1] = 0
-        owners[slot] = 1 + reference
-        self._decks.read(size, reference % SPRITES_A_SIZE, self._buffers[size][slot])
-        self._words[SPRITE_OFFSETS + reference] = self._starts[size] + slot * self._lengths[size]
+        length = self._lengths[size]
+        at = self._next_mini if size else 0
+        if not at:
+            at = PALETTE_BYTES + self._oldest * self._slot_bytes
+            self._oldest = (self._oldest + 1) % self._slots
+            _evict(self._words, at, at + self._slot_bytes)
+            if at <= self._next_mini < at + self._slot_bytes:
+                self._next_mini = 0
+        if size:
+            used = (at - PALETTE_BYTES) % self._slot_bytes + length
+            self._next_mini = at + length if used + length <= self._slot_bytes else 0
+        arrival = self._arrivals[size]
+        self._decks.read(size, reference % SPRITES_A_SIZE, arrival)
+        copy(arrival, 0, self.data, at, len(arrival))
+        self._words[SPRITE_OFFSETS + reference] = at
 
     def forget(self) -> None:
         """Call when the deck changes."""
-        for owners in self._owners:
-            for slot in range(len(owners)):
-                if owners[slot]:
-                    self._words[SPRITE_OFFSETS + owners[slot] - 1] = 0
-                owners[slot] = 0
+        _evict(self._words, 0, len(self.data))
+        self._next_mini = 0
+
+    def claim(self) -> bool:
+        """Hands `data` to the borrower. True if pictures have been there since it last asked."""
+        if self._lent:
+            return False
+        self.forget()
+        self._lent = True
+        return True
+
+
+@micropython.viper
+def _evict(memory: object, start: int, end: int):  # type: ignore[no-untyped-def]
+    words = ptr16(memory)
+    offsets = int(SPRITE_OFFSETS)
+    for at in range(offsets, offsets + 2 * SPRITES_A_SIZE):
+        if words[at] >= start and words[at] < end:
+            words[at] = 0

@@ -1,12 +1,17 @@
 """Cards for a mono screen, where art would be noise: a number, a plant and a kind."""
 
 from hanafuda.cards import CHAFF, FLOWER_CARDS, KIND, MONTHS
-from hanafuda.compat import const
+from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.decks import BACK_SPRITE
 from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.cards import Cards
 from hanafuda_device.ui.painter import DOUBLED
-from hanafuda_device.ui.pen import CENTRE, DOUBLE, SMALL
+from hanafuda_device.ui.pen import CENTRE, DOUBLE, SMALL, Pen
+from hanafuda_device.ui.phrases import Phrases
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _WIDTH = const(9)
 _HEIGHT = const(22)
@@ -20,7 +25,9 @@ class Tiles(Cards):
 
     SIZES = ((_WIDTH, _HEIGHT), (_WIDTH, _MINI_HEIGHT))
 
-    _hollow = False  # the tile drawn last
+    def __init__(self, canvas: Canvas, pen: Pen, phrases: Phrases, layout: "Any") -> None:
+        super().__init__(canvas, pen, phrases, layout)
+        self._hollow = False  # the tile drawn last
 
     def picture(self, card: int, x: int, y: int, variant: int = 0) -> None:
         self._tile(card, x, y, _HEIGHT, variant)
@@ -57,8 +64,6 @@ class Tiles(Cards):
         weight = self._game.weight(self._position, card) if KIND[card] == CHAFF else 1
         is_plain = KIND[card] == CHAFF and weight < 2
         if height == _HEIGHT or is_plain:
-            if hollow:  # the plant is as wide as the inside
-                canvas.fill(x, top - 1, width, _BOX * scale + 1, theme.BAR)
             canvas.icon(icons.PLANTS + min(card >> 2, MONTHS), middle, top + 3 * scale, ink, scale)
         if is_plain:
             return
@@ -94,11 +99,10 @@ class Tiles(Cards):
 
     def hint(self, left: int, right: int, y: int, mine: bool) -> None:
         """In place of the plant, which only repeats the number."""
-        hollow = self._hollow
-        top = y + _PLANT_TOP + hollow
-        self._canvas.fill(left, top - 1, _WIDTH, _BOX + 1, theme.WHITE if hollow else theme.BAR)
-        ink = theme.INK if hollow else theme.WHITE
-        self._canvas.icon(icons.CROSS if mine else icons.ALERT, left + 4, top + 2, ink)
+        top = y + _PLANT_TOP
+        ink = theme.INK if self._hollow else theme.WHITE
+        self._canvas.fill(left + 1, top, _BOX, _BOX, theme.WHITE if self._hollow else theme.BAR)
+        self._canvas.icon(icons.CROSS if mine else icons.ALERT, left + 4, top + 3, ink)
 
     def cursor(self, x: int, y: int, width: int = 0) -> None:
         canvas = self._canvas

@@ -74,6 +74,8 @@ def _font_face(font: str, height: int, capitals: bool = True, bold: bool = False
             )
         char = char.upper() if capitals and char.isascii() else char
         plain = _font_glyph(font, height, char)
+        if capitals:  # their boxes have no room for a tail
+            plain = replace(plain, top=min(plain.top, height - len(plain.rows)))
         if bold and char == "W":  # its slanted sides do not thicken well
             plain = replace(plain, rows=_font_glyph(font, height, "M").rows[::-1])
         return _embolden(plain, char) if bold and char.isascii() else plain

@@ -58,6 +58,10 @@ def _pack(language: str, layout_name: str) -> bytes:
         name: {key: _wording(layout, key, options) for key, options in keys.items()}
         for name, keys in read_sections(language).items()
     }
+    if layout.SIDE:  # it names the game, and the menus are not in memory at the table
+        for name, section in texts.items():
+            if f"title.{name}" in texts["menus"] and name != "menus":
+                section[f"title.{name}"] = texts["menus"][f"title.{name}"]
     used = {char for section in texts.values() for text in section.values() for char in text}
     # ASCII keeps its codes and is always whole, for names that come from files and boards.
     chars = [chr(code) for code in range(_ASCII)] + sorted(c for c in used if not c.isascii())
