@@ -1,85 +1,69 @@
 """The console's loop: poll the buttons, act, think or animate a little, paint what changed."""
 
 import gc
-import os
 import sys
 import time
 
-from hanafuda import ai, games
 from hanafuda.compat import TYPE_CHECKING, const
-from hanafuda.game import JAPANESE, Game
-from hanafuda.match import Match
-from hanafuda.state import ROUND, ROUND_OVER, SEAT, get16, set32
-from hanafuda_device import layouts, screens
+from hanafuda.state import ROUND_OVER
+from hanafuda_device import screens
 from hanafuda_device.actions import NONE
-from hanafuda_device.decks import OURS, Decks
-from hanafuda_device.drivers.hardware import Hardware
-from hanafuda_device.labels import CLOSED, MATCH_ID
-from hanafuda_device.screens import Screen
-from hanafuda_device.settings import Settings
-from hanafuda_device.sitting import Sitting
-from hanafuda_device.storage.document import SOUND, TOO_NEW, Document
-from hanafuda_device.storage.matches import MatchStore
-from hanafuda_device.ui.canvas import Canvas
-from hanafuda_device.ui.cards import Cards
-from hanafuda_device.ui.chrome import Chrome
-from hanafuda_device.ui.pen import Pen
-from hanafuda_device.ui.phrases import Phrases, file_name
 
 if TYPE_CHECKING:
     from typing import Any
 
-    from hanafuda_device.plan import Plan
-    from hanafuda_device.progress import Progress
+    from hanafuda_device.decks import Decks
+    from hanafuda_device.desk import Desk
+    from hanafuda_device.drivers.hardware import Hardware
+    from hanafuda_device.settings import Settings
+    from hanafuda_device.sitting import Sitting
+    from hanafuda_device.storage.matches import MatchStore
+    from hanafuda_device.ui.canvas import Canvas
+    from hanafuda_device.ui.cards import Cards
+    from hanafuda_device.ui.chrome import Chrome
+    from hanafuda_device.ui.pen import Pen
+    from hanafuda_device.ui.phrases import Phrases
 
-_SEED_BYTES = const(11)  # 64 bits for the deals and 24 for the opponents
-_ID_MASK = const(0xFFFFFFF)
-_PASSING_MODULES = ("progress", "storage.history", "crash_log")  # dropped between screens
+# Code is memory on a board, so these go whenever the screen changes.
+_PASSING_MODULES = ("boot", "desk", "plan", "progress", "storage.history")
+
+# A place in the stack of screens.
+_NAME = const(0)
+_ARGUMENTS = const(1)
+_SCREEN = const(2)  # None until it comes to the top, and again if it gives way
 
 running: "Console | None" = None
 
 
 class Console:
-    def __init__(self, assets: str, data: str, language: "str | None") -> None:
-        self.hardware = hardware = Hardware()
-        self.layout = layouts.load(hardware.panel.width, hardware.panel.height)
-        self.decks = Decks(assets, self.layout.CARD_SIZES)
-        self.settings = Settings(data + "/saves")
-        self.store = MatchStore(data + "/saves")
+    # Filled in by boot.py.
+    hardware: "Hardware"
+    layout: "Any"
+    decks: "Decks"
+    settings: "Settings"
+    store: "MatchStore"
+    memory: bytearray  # for card pictures, and on loan to Hard while it thinks
+    language: str
+    phrases: "Phrases"
+    canvas: "Canvas"
+    pen: "Pen"
+    cards: "Cards"
+    chrome: "Chrome"
+    pictures: "tuple[str, int]"  # the deck and the look in use
+
+    def __init__(self, assets: str, data: str) -> None:
+        self.assets = assets
+        self.data = data
         self.sitting: Sitting | None = None
+        self.screen: Any = None
+        self.moving = True  # the top of the stack has changed, and `screen` has yet to follow
+        self.asks_language = False
         self.rounds_finished = 0
         self.matches_finished = 0
         self.crash_log: str | None = None
-
-        self._assets = assets
-        self._data = data
-        self._plan: Plan | None = None
-        self._stack: list[Screen] = []
+        self._stack: list[list[Any]] = []
         self._notices: list[tuple[str, str]] = []
         self._told: list[str] = []
-        self._is_kept = False  # a lesson's match is not
-        self._booked_round = 0
-        self._news: list[tuple[str, int]] = []
-
-        self._given_language = language
-        self.language = language or self.settings.values["language"]
-        if self.language not in self.languages():
-            self.language = "en"
-        self._make_ui()
-
-    def _make_ui(self) -> None:
-        self._shown_language = self.language
-        self._pictures = ("", JAPANESE)
-        layout = self.layout
-        self.phrases = phrases = Phrases(self._assets, self.language)
-        self.canvas = canvas = Canvas(self.hardware.panel, layout, phrases.font, self.decks)
-        self.pen = pen = Pen(canvas, layout.LEADING)
-        self.cards: Cards = layout.CARDS(canvas, pen, phrases, layout)
-        self.chrome = Chrome(canvas, pen, phrases, layout, self.hardware)
-
-    @property
-    def screen(self) -> Screen:
-        return self._stack[-1]
 
     @property
     def game_name(self) -> "str | None":
@@ -88,52 +72,48 @@ class Console:
     @property
     def busy(self) -> bool:
         """True while the console is not waiting for a person."""
-        return not self._stack or self.screen.busy or self.screen.changed
+        return self.moving or bool(self.screen.busy or self.screen.changed)
+
+    @property
+    def desk(self) -> "Desk":
+        """What is done between matches and rounds."""
+        from hanafuda_device.desk import Desk
+
+        return Desk(self)
 
     def loop(self, game: "str | None") -> None:
         while True:
             try:
                 if not self._stack:
-                    self._start(game)
-                    self._paint()  # before the first poll, which lights the screen
-                self._step()
+                    self.desk.open_up(game)
+                self.step()
             except Exception as error:  # not KeyboardInterrupt, which must reach the REPL
-                if self._stack and self.screen.NAME == "crash":
+                if self._stack and self._stack[-1][_NAME] == "crash":
                     raise
                 self._crash(error)
 
-    def _start(self, game: "str | None") -> None:
-        if self.decks.newest != self.settings.values["newest_deck"]:
-            self.settings.change("newest_deck", self.decks.newest)
-            self.settings.change("deck", self.decks.newest)
-        self.apply_settings()
-        self._report(self.settings, "notice.settings")
-        if self.store.has_ended():  # the power went before its result was seen
-            self._book(self.store.load(self.store.current_game()))
-        if game:
-            self.start_match(self._usual_plan(games.load(game)), show_draw=False)
-        else:
-            self.go_home()
-            if self.hardware.buttons_down():
-                self.push("test")
+    def _crash(self, error: Exception) -> None:
+        match = self.sitting.match if self.sitting else None
+        # Everything large goes first, in case it was memory that ran out.
+        self.sitting = self.screen = None
+        self.show("crash", f"{type(error).__name__}: {error}")
+        self._tidy()
+        self.desk.record_crash(error, match)
 
-    def _step(self) -> None:
+    def step(self) -> None:
+        if self.moving:
+            self._bring_up()
         action = self.hardware.poll()
         if action != NONE:
             self.screen.act(action)
-        if self.language != self._shown_language:
-            self._change_language()
-        if self.store.problem:
-            self._tell(self.store.problem)
-            self.store.problem = ""
-        if self._notices and not self.screen.busy and self.screen.NAME != "notice":
-            key, filler = self._notices.pop(0)
-            self.push("notice", key, filler)
-        screen = self.screen
-        nap = screen.tick(time.ticks_ms())
-        if screen is not self.screen:
+        if self._notices and not self.moving and not self.screen.busy:
+            self.push("notice", *self._notices.pop(0))
+        if self.moving:
             return
-        if screen.changed:
+        nap = self.screen.tick(time.ticks_ms())
+        if self.moving:
+            return
+        if self.screen.changed:
             began = time.ticks_ms()
             self._paint()
             nap -= time.ticks_diff(time.ticks_ms(), began)
@@ -144,7 +124,8 @@ class Console:
         self.screen.draw()
         self.canvas.flush()
 
-    # Screens lie in a stack, and only the top one's text is in memory.
+    # Screens lie in a stack. These four only note a move: it is made once the screen that asked
+    # has returned, so that its memory can be freed before the next one needs it.
 
     def show(self, name: str, *arguments: "Any") -> None:
         """Replaces every screen."""
@@ -156,17 +137,35 @@ class Console:
         self.push(name, *arguments)
 
     def push(self, name: str, *arguments: "Any") -> None:
-        self._tidy()
-        self._stack.append(screens.load(name)(self, *arguments))
-        self.screen.enter()
+        self._stack.append([name, arguments, None])
+        self.moving = True
 
     def back(self) -> None:
         self._stack.pop()
-        self._tidy()
-        self.screen.enter()
+        self.moving = True
+
+    def _bring_up(self) -> None:
+        while self.moving:
+            self.moving = False
+            self.screen = None
+            top = self._stack[-1]
+            for place in self._stack[:-1]:
+                if place[_SCREEN] and place[_SCREEN].gives_way_to(top[_NAME]):
+                    place[_SCREEN] = None
+            if self.language != self.phrases.language:
+                self.desk.change_language()
+            self._tidy()
+            if not top[_SCREEN]:
+                top[_SCREEN] = screens.load(top[_NAME])(self, *top[_ARGUMENTS])
+            self.screen = top[_SCREEN]
+            self.screen.enter()
+            self._tidy()
+            if not self.moving:
+                self.screen.tick(time.ticks_ms())
+        self._paint()  # before the first poll, which lights the screen
 
     def _tidy(self) -> None:
-        screens.unload_unused(self._stack)
+        screens.unload_unused([place[_SCREEN] for place in self._stack if place[_SCREEN]])
         for module in _PASSING_MODULES:
             package, _, name = ("hanafuda_device." + module).rpartition(".")
             if sys.modules.pop(package + "." + name, None):
@@ -174,170 +173,26 @@ class Console:
         gc.collect()  # now, so that none is due while cards move
 
     def go_home(self) -> None:
-        self._leave_match()
-        self._use_pictures(JAPANESE)
+        self.desk.leave_match()
         self.show("title")
 
-    # Matches.
-
-    def _usual_plan(self, game: Game) -> "Plan":
-        from hanafuda_device.plan import Plan
-
-        return Plan(game)
-
-    def start_match(self, plan: "Plan", show_draw: bool = True) -> None:
-        entropy = bytearray(_SEED_BYTES)
-        self.hardware.entropy(entropy)
-        match = plan.match(int.from_bytes(entropy, "little"))
-        set32(match.label, MATCH_ID, 1 + ((match.opponent_seed() + self.store.sequence) & _ID_MASK))
-        if not show_draw:
-            match.advance()
-        self._plan = plan
-        self._play(match)
-
-    def play_again(self) -> None:
-        assert self.sitting
-        plan = self._plan
-        if not plan:  # the match was resumed
-            plan = self._usual_plan(self.sitting.game)
-            plan.recall(self.settings)
-        self.start_match(plan)
-
-    def resume(self, game: str) -> None:
-        self._play(self.store.load(game))
-
-    def sit(self, match: Match) -> None:
-        """Sets the table for a match that is neither saved nor counted."""
-        self.sitting = None
-        self._is_kept = False
-        self.phrases.use((match.game.NAME, "console"))
-        self.sitting = Sitting(match, self.phrases, self.settings)
-        self.cards.follow(match.game, self.sitting.view)
-        self._use_pictures(match.game.STYLE)
-
-    def _play(self, match: Match) -> None:
-        self._stack = []
-        self.sitting = None
-        self._tidy()
-        self.sit(match)
-        self._is_kept = True
-        self._booked_round = 0
-        self.save_match()
-        self.show("draw" if match.ask == SEAT else match.game.TABLE)
-
-    def _leave_match(self) -> None:
-        self._stack = []
-        self.sitting = None
-        self._plan = None
-        self.store.release()
-        self.cards.follow(Game(), bytearray())
-        games.unload()
-        ai.unload()
-
     def save_match(self) -> None:
-        if not self.sitting or not self._is_kept:
-            return
-        match = self.sitting.match
-        if not self.store.save(match):
-            self._tell("notice.disk_full")
-        if match.ask >= ROUND_OVER and self._booked_round != get16(self.sitting.view, ROUND):
-            self._booked_round = get16(self.sitting.view, ROUND)
-            self._book(match)
-
-    def _book(self, match: Match) -> None:
-        try:
-            self._news = self.read_progress().book(match) or self._news
-        except OSError:
-            self._tell("notice.disk_full")
-
-    def show_result(self) -> None:
-        """After the last round's sheet. From here the match is no longer in progress."""
-        assert self.sitting
-        self.sitting.match.label[CLOSED] = 1
-        self.save_match()
-        news, self._news = self._news, []
-        if news:
-            self.show("rewards", news)
-        else:
-            self.show("result")
-
-    # What is stored, and what the player is told about it.
-
-    def read_progress(self) -> "Progress":
-        from hanafuda_device.progress import Progress
-
-        progress = Progress(self._data + "/saves")
-        self._report(progress, "notice.records")
-        return progress
+        sitting = self.sitting
+        if sitting and sitting.is_unsaved():
+            if not self.store.save(sitting.match):
+                self.tell("notice.disk_full")
+            if sitting.match.ask >= ROUND_OVER:
+                self.desk.close_round()
 
     def save_settings(self) -> None:
         if not self.settings.save():
-            self._tell("notice.disk_full")
+            self.tell("notice.disk_full")
 
-    def _report(self, document: Document, key: str) -> None:
-        if document.state != SOUND:
-            self._tell("notice.newer" if document.state == TOO_NEW else key)
-
-    def _tell(self, key: str, filler: str = "") -> None:
-        """Once, when the console next waits for a person."""
+    def tell(self, key: str, filler: str = "") -> None:
+        """Shows a notice, once, when the console next waits for a person."""
         if key not in self._told:
             self._told.append(key)
             self._notices.append((key, filler))
-
-    def languages(self) -> "list[str]":
-        head, tail = file_name("*").split("*")
-        names = os.listdir(self._assets)
-        return sorted(name[len(head) : -len(tail)] for name in names if name.startswith(head))
-
-    def language_is_chosen(self) -> bool:
-        chosen = self._given_language or self.settings.values["language"]
-        return bool(chosen) or len(self.languages()) == 1
-
-    def _change_language(self) -> None:
-        """Every line and glyph belongs to one language, so the screens are made anew."""
-        was_in_settings = self.screen.NAME == "settings"
-        self._stack = []
-        del self.phrases, self.canvas, self.pen, self.cards, self.chrome
-        self._tidy()
-        self._make_ui()
-        self.apply_settings()
-        self.go_home()
-        if was_in_settings:
-            self.push("settings")
-
-    def apply_settings(self) -> None:
-        values = self.settings.values
-        self.hardware.set_backlight(values["backlight"])
-        self.hardware.set_muted(not values["sound"])
-        self.hardware.set_rotated(values["rotated"])
-        self.cards.marked = values["marks"]
-        self.canvas.use_design(values["design"])
-        if self.sitting and values["auto_sort"]:
-            self.sitting.hand_order.sort()
-        self._use_pictures(self._pictures[1])
-        self.canvas.invalidate()
-
-    def _use_pictures(self, look: int) -> None:
-        name = self.settings.values["deck"]
-        if (name, look) != self._pictures:
-            if not self.decks.use(name, look) and name != self._pictures[0]:
-                self._tell("notice.deck", name)
-                self.settings.change("deck", OURS)
-            self._pictures = (self.settings.values["deck"], look)
-            self.canvas.sprites.forget()
-            self.canvas.invalidate()
-
-    def _crash(self, error: Exception) -> None:
-        match = self.sitting.match if self.sitting else None
-        self._leave_match()
-        self._tidy()
-        from hanafuda_device import crash_log
-
-        self.crash_log = crash_log.record(self._data, error, self.hardware.name, match)
-        self.hardware.panel.end()
-        self.canvas.invalidate()
-        self.show("crash", f"{type(error).__name__}: {error}")
-        self._paint()
 
     def close(self) -> None:
         self.store.close()
@@ -345,10 +200,18 @@ class Console:
         self.hardware.close()
 
 
+def make(assets: str, data: str, language: "str | None" = None) -> Console:
+    from hanafuda_device import boot
+
+    console = Console(assets, data)
+    boot.equip(console, language)
+    return console
+
+
 def run(assets: str, data: str, game: "str | None" = None, language: "str | None" = None) -> None:
     """Runs until Ctrl-C. `game` starts a match of that game at once, with the usual rules."""
     global running
-    running = Console(assets, data, language)
+    running = make(assets, data, language)
     try:
         running.loop(game)
     finally:

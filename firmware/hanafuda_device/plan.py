@@ -39,7 +39,9 @@ class Plan:
 
     def recall(self, settings: Settings) -> None:
         """Takes up the table that was last set for this game, if it still makes sense."""
-        stored: Any = settings.values["tables"].get(self.game.NAME)
+        self.take_up(settings.values["tables"].get(self.game.NAME))
+
+    def take_up(self, stored: "Any") -> None:
         usual = (self.levels, self.preset, self.options)
         try:
             self.levels = [min(ai.HARD, abs(int(level))) for level in stored["levels"]]
@@ -51,16 +53,18 @@ class Plan:
         except (TypeError, KeyError, ValueError):
             self.levels, self.preset, self.options = usual
 
-    def remember(self, settings: Settings) -> None:
-        table = {
+    def as_stored(self) -> "dict[str, Any]":
+        return {
             "levels": list(self.levels),
             "preset": self.preset,
             "options": dict(self.options),
             "mode": self.mode,
             "challenger": self.challenger,
         }
+
+    def remember(self, settings: Settings) -> None:
         tables = dict(settings.values["tables"])
-        tables[self.game.NAME] = table
+        tables[self.game.NAME] = self.as_stored()
         settings.change("tables", tables)
         settings.change("game", self.game.NAME)
 

@@ -1,6 +1,7 @@
 """The people at a match: their names, the computers among them, and who holds the console."""
 
 from hanafuda import ai
+from hanafuda.cards import NO_CARD
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.log import DEALT, Log
 from hanafuda.match import Match
@@ -13,6 +14,8 @@ from hanafuda_device.ui.phrases import Phrases
 
 if TYPE_CHECKING:
     from typing import Any
+
+    from hanafuda_device.ui.sprites import SpriteCache
 
 _RECAP = const(72)
 
@@ -27,6 +30,12 @@ class Sitting:
         self.view = bytearray(SIZE)
         self.recap = Log(_RECAP)  # the latest events, oldest first
         self.hand_order = HandOrder(self.game)
+        self.pointed_at = NO_CARD  # where the cursor goes when the table next asks
+        self.is_kept = False  # a lesson's match is not
+        self.counts_round = True  # not if it had ended before a resume
+        self.table: dict[str, Any] = {}  # the plan that began the match, for playing again
+        self.news: list[tuple[str, int]] = []  # what the match has earned
+        self._saved_ask = self._saved_seed = -1
         self._phrases = phrases
         self._opponents: dict[int, Any] = {}
         self.take_seats()
@@ -42,11 +51,27 @@ class Sitting:
         self.viewer = persons[0] if len(persons) == 1 else SPECTATOR
         self.refresh()
 
-    def load_opponents(self) -> None:
+    def can_load(self, level: int, loan: "SpriteCache") -> bool:
+        return len(loan.data) >= ai.LOAN_BYTES or not ai.borrows(self.game, level)
+
+    def load_opponents(self, loan: "SpriteCache") -> bool:
+        """False if the board has too little memory for Hard, and Normal stands in."""
+        all_fit = True
         for person in self.match.people:
             level = person >> LEVEL_SHIFT
             if level != PERSON and level not in self._opponents:
-                self._opponents[level] = ai.load(self.game, level)
+                fits = self.can_load(level, loan)
+                self._opponents[level] = ai.load(self.game, level if fits else ai.NORMAL, loan)
+                all_fit = all_fit and fits
+        return all_fit
+
+    def is_unsaved(self) -> bool:
+        """Whether the match is to be kept, and has moved on since this was last asked."""
+        match = self.match
+        moved = match.ask != self._saved_ask or match.opponent_seed() != self._saved_seed
+        self._saved_ask = match.ask
+        self._saved_seed = match.opponent_seed()
+        return moved and self.is_kept
 
     def _name(self, person: int) -> Line:
         number = person & NUMBER_BITS

@@ -49,6 +49,10 @@ class Screen:
         self.canvas.divide(self.LAYERS)
         self.changed = True
 
+    def gives_way_to(self, name: str) -> bool:
+        """Whether to be dropped while that screen is on top, and made anew afterwards."""
+        return False
+
     def act(self, action: int) -> None:
         raise NotImplementedError
 

@@ -17,6 +17,7 @@ class GamesScreen(Menu):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._rounds = {name: console.store.round_in(name) for name in games.NAMES}
+        console.desk.report_saves()
         last = console.settings.values["game"]
         self.cursor = games.NAMES.index(last) if last in games.NAMES else 0
 

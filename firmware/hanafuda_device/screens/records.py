@@ -19,7 +19,7 @@ class RecordsScreen(Reader):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self._progress = console.read_progress()
+        self._progress = console.desk.read_progress()
         self._games = [
             name for name in games.NAMES if name == games.NAMES[0] or self._tallies(name)
         ]

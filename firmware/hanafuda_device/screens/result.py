@@ -24,7 +24,7 @@ class ResultScreen(Screen):
 
     def act(self, action: int) -> None:
         if action == OK:
-            self.console.play_again()
+            self.console.desk.play_again()
         elif action in (BACK, PAGES, MENU):
             self.console.go_home()
 

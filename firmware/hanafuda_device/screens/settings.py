@@ -17,12 +17,12 @@ class SettingsScreen(Menu):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        progress = console.read_progress()
+        progress = console.desk.read_progress()
         self._choices: dict[str, Sequence[Any]] = {
             "design": list(range(progress.designs())),
             "icon": list(range(progress.icons())),
             "deck": console.decks.names(),
-            "language": console.languages(),
+            "language": console.desk.languages(),
         }
 
     def list_rows(self) -> "list[str]":
@@ -85,5 +85,7 @@ class SettingsScreen(Menu):
         console.save_settings()
         if row == "language":
             console.language = value
+            console.show("title")
+            console.push("settings")
         else:
-            console.apply_settings()
+            console.desk.apply_settings()

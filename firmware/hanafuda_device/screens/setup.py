@@ -98,7 +98,7 @@ class SetupScreen(HouseRulesScreen):
         console = self.console
         if row == "continue":
             self._remember()
-            console.resume(self.plan.game.NAME)
+            console.desk.resume(self.plan.game.NAME)
         elif not self._seats():
             console.push("notice", "notice.options", "")
         elif row == "anew":
@@ -118,7 +118,7 @@ class SetupScreen(HouseRulesScreen):
 
     def _start(self) -> None:
         self._remember()
-        self.console.start_match(self.plan)
+        self.console.desk.start_match(self.plan)
 
     def leave(self) -> None:
         self._remember()

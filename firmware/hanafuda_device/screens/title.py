@@ -26,9 +26,9 @@ class TitleScreen(Screen):
         if self._saved or console.settings.values["welcomed"]:
             self._question = "title."
             self.rows = ["continue"] * bool(self._saved) + ["new", "learn", "records", "settings"]
-        elif not console.language_is_chosen():
+        elif console.asks_language:
             self._question = "language."
-            self.rows = console.languages()
+            self.rows = console.desk.languages()
         else:
             self._question = "welcome."
             self.rows = ["play", "koikoi", "gostop"]
@@ -56,6 +56,8 @@ class TitleScreen(Screen):
         if self._question == "language.":
             self._remember("language", row)
             console.language = row
+            console.asks_language = False
+            console.show("title")
         elif self._question == "welcome.":
             self._remember("welcomed", True)
             if row == "play":
@@ -63,7 +65,7 @@ class TitleScreen(Screen):
             else:
                 console.push("lesson", row)
         elif row == "continue" and self._saved:
-            console.resume(self._saved[0])
+            console.desk.resume(self._saved[0])
         else:
             console.push("games" if row == "new" else row)
 

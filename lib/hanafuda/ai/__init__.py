@@ -11,14 +11,29 @@ The move depends on the view and the seed alone. Only `load` allocates.
 import sys
 
 from hanafuda.ai.opponent import THINKING, Opponent
-from hanafuda.compat import const
+from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.game import Game
 
-__all__ = ["EASY", "HARD", "LEVELS", "NORMAL", "THINKING", "Opponent", "load", "unload"]
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "EASY",
+    "HARD",
+    "LEVELS",
+    "LOAN_BYTES",
+    "NORMAL",
+    "THINKING",
+    "Opponent",
+    "borrows",
+    "load",
+    "unload",
+]
 
 EASY = const(1)
 NORMAL = const(2)
 HARD = const(3)
+LOAN_BYTES = const(39_820)  # the size of a weights file
 LEVELS = {"easy": EASY, "normal": NORMAL, "hard": HARD}
 
 # Module and class, by level. Any other game is taken to be one of card points.
@@ -37,17 +52,24 @@ _NATIVE = (
 )  # fmt: skip
 
 
-def load(game: Game, level: int) -> Opponent:
+def borrows(game: Game, level: int) -> bool:
+    """Whether that opponent has weights, which it can keep in a loan."""
+    return level == HARD and _PLAYERS.get(game.NAME) is _CALLING
+
+
+def load(game: Game, level: int, loan: "Any" = None) -> Opponent:
     """One opponent can play any number of seats, one decision at a time.
+
+    A `loan` saves memory: its `data`, of LOAN_BYTES, holds the weights, and its `claim()` is
+    called before each use and returns True if they have been overwritten since.
 
     Raises OSError or ValueError if Hard's weights are missing or damaged.
     """
     if level not in LEVELS.values():
         raise ValueError(f"there is no level {level}: use EASY, NORMAL or HARD")
     module, name = _PLAYERS.get(game.NAME, _COUNTING)[level - 1]
-    opponent: Opponent = getattr(__import__("hanafuda.ai." + module, None, None, [name]), name)(
-        game
-    )
+    player = getattr(__import__("hanafuda.ai." + module, None, None, [name]), name)
+    opponent: Opponent = player(game, loan) if borrows(game, level) else player(game)
     return opponent
 
 

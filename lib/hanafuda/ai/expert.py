@@ -4,7 +4,7 @@ from hanafuda.ai import net, search
 from hanafuda.ai.model import Model
 from hanafuda.ai.opponent import THINKING, Opponent, stay_or_drop
 from hanafuda.cards import FLOWER_CARDS
-from hanafuda.compat import const
+from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.fishing import Fishing
 from hanafuda.log import UNHEARD
 from hanafuda.state import (
@@ -18,6 +18,9 @@ from hanafuda.state import (
     STAY,
     TARGET,
 )
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _EVALUATIONS_A_STEP = const(4)
 _SHAKE_WORTH = const(256)  # a rough one, in the net's units
@@ -82,8 +85,12 @@ class FramePlayer(Opponent):
 
 
 class Expert(FramePlayer):
-    def __init__(self, game: Fishing) -> None:
-        self._weights, self._memory = net.load(game.NAME)  # first, while the heap is least cut up
+    def __init__(self, game: Fishing, loan: "Any" = None) -> None:
+        self._loan = loan
+        if loan:
+            loan.claim()
+            self._file = net.keep_open(game.NAME)
+        self._weights, self._memory = net.load(game.NAME, loan and loan.data)
         super().__init__(game)
         self._inputs = net.words(search.INPUT_WORDS)
         self._tree = (
@@ -93,6 +100,9 @@ class Expert(FramePlayer):
 
     def _search(self, step: int) -> int:
         model = self._model
+        if self._loan and self._loan.claim():
+            self._file.seek(0)
+            self._file.readinto(self._weights)
         if step == 0:
             net.clear(self._inputs, search.INPUT_WORDS)
             net.prepare(self._weights, self._memory, model.stakes)

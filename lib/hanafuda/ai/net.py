@@ -7,7 +7,10 @@ an offset, since viper reads a word unsigned on a 64-bit host and signed on a bo
 from array import array
 
 from hanafuda.checksum import CHECKSUM_BYTES, is_sealed
-from hanafuda.compat import const, micropython, ptr8, ptr16, ptr32
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16, ptr32
+
+if TYPE_CHECKING:
+    from typing import Any
 
 MAGIC = b"HFNET\x01"  # ends in the format's version
 HEADER_BYTES = const(8)
@@ -52,15 +55,23 @@ def clear(memory: object, count: int):  # type: ignore[no-untyped-def]
         work[word] = 0
 
 
-def load(name: str) -> "tuple[bytearray, array[int]]":
+def _path(name: str) -> str:
+    return __file__[: __file__.rindex("net.")] + name + ".bin"
+
+
+def load(name: str, weights: "bytearray | None" = None) -> "tuple[bytearray, array[int]]":
     """The weights that lie beside this module, and working memory for them."""
-    path = __file__[: __file__.rindex("net.")] + name + ".bin"
-    weights = bytearray(FILE_BYTES)
-    with open(path, "rb") as file:
+    weights = weights or bytearray(FILE_BYTES)
+    with open(_path(name), "rb") as file:
         file.readinto(weights)
-    if weights[: len(MAGIC)] != MAGIC or not is_sealed(weights):
-        raise ValueError(f"{path} is damaged or of another version: install it again")
+    if len(weights) != FILE_BYTES or weights[: len(MAGIC)] != MAGIC or not is_sealed(weights):
+        raise ValueError(f"{_path(name)} is damaged or of another version: install it again")
     return weights, words(_WORDS)
+
+
+def keep_open(name: str) -> "Any":
+    """The weights' file, for reading again without allocating."""
+    return open(_path(name), "rb")
 
 
 @micropython.viper

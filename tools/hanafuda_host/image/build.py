@@ -17,6 +17,7 @@ from hanafuda_host.art import board_files
 from hanafuda_host.board import Profile, source
 from hanafuda_host.errors import UserError
 from hanafuda_host.image import text_pack
+from hanafuda_host.image.slim import slim
 
 MAIN = "/main.py"
 HOME = "/hanafuda-pocket"  # a folder called /hanafuda would be imported in place of the engine
@@ -41,21 +42,28 @@ def image(profile: Profile, target: source.Target, art: dict[str, bytes]) -> dic
     return program(profile, target) | {f"{ASSETS}/{name}": art[name] for name in art}
 
 
-def program(profile: Profile, target: source.Target) -> dict[str, bytes]:
-    """main.py, and the compiled modules that this board needs, with their data files."""
+def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict[str, bytes]:
+    """main.py, and the compiled modules that this board needs, with their data files.
+
+    Internal names are shortened, except those that the script `extra` mentions.
+    """
     sources = dict(_sources(profile))
+    main = _plain_newlines(sources.pop(PurePosixPath("hanafuda_device/main.py")))
     loose = {
         source.MODULE: source.module_text(profile, target).encode(),
         _LOADER: sources.pop(PurePosixPath("hanafuda_device/packed.py")),
-        **{package: _package_stub(package, sources) for package in PACKAGES},
     }
-    built = {MAIN: _plain_newlines(sources.pop(PurePosixPath("hanafuda_device/main.py")))}
+    sources = slim(sources, b"\n".join([main, extra, *loose.values()]))
+    loose |= {package: _package_stub(package, sources) for package in PACKAGES}
+    built = {MAIN: main}
     for name, text in loose.items():
         built[f"{LIB}/{name}.mpy"] = _compile(f"{name}.py", text, target.architecture)
 
     def convert(path: PurePosixPath) -> bytes:
         text = sources[path]
-        return _compile(str(path), text, target.architecture) if path.suffix == ".py" else text
+        return (
+            _compile(_trace_name(path), text, target.architecture) if path.suffix == ".py" else text
+        )
 
     packs: dict[str, dict[str, bytes]] = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -65,6 +73,11 @@ def program(profile: Profile, target: source.Target) -> dict[str, bytes]:
             else:
                 built[f"{CODE}/{'.'.join(path.parts)}"] = content
     return built | {f"{CODE}/{name}.pack": _pack(modules) for name, modules in packs.items()}
+
+
+def _trace_name(path: PurePosixPath) -> str:
+    """Short, since it stays in memory, but enough to find the file from a crash log."""
+    return "/".join(path.parts[1:])
 
 
 def _package_stub(package: str, sources: dict[PurePosixPath, bytes]) -> bytes:

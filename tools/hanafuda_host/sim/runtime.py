@@ -14,6 +14,8 @@ from hanafuda_host.sim.circuit import Circuit
 _TICKS_PERIOD = 1 << 30
 _CLOCK_READ_MS = 0.02  # so that a loop that waits on the clock ends
 
+_PICO_HEAP = 230_000
+
 
 def _ticks_ms() -> int:
     circuit = machine.circuit
@@ -51,7 +53,7 @@ def connect(circuit: Circuit) -> None:
         sleep_ms=_sleep_ms,
     )
     vars(sys).update(print_exception=_print_exception)
-    vars(gc).update(mem_free=lambda: 0, mem_alloc=lambda: 0)
+    vars(gc).update(mem_free=lambda: _PICO_HEAP, mem_alloc=lambda: 0)
     sys.modules.update(
         machine=machine,
         rp2=rp2,

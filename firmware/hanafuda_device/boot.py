@@ -1,0 +1,62 @@
+"""Builds the parts of the console. It is not kept in memory afterwards."""
+
+import gc
+import os
+
+from hanafuda import ai
+from hanafuda.compat import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+_HEAP_FOR_HARD = const(212_000)  # with less, the net's weights would crowd out the table
+_LEAST_MEMORY = const(11_000)  # a hand of cards, which one strip can need
+
+
+def equip(console: "Console", language: "str | None") -> None:
+    # The largest buffer comes first, while the heap is still in one piece.
+    gc.collect()
+    roomy = gc.mem_free() + gc.mem_alloc() >= _HEAP_FOR_HARD
+    console.memory = bytearray(ai.LOAN_BYTES if roomy else _LEAST_MEMORY)
+
+    from hanafuda_device import layouts
+    from hanafuda_device.decks import Decks
+    from hanafuda_device.drivers.hardware import Hardware
+    from hanafuda_device.settings import Settings
+    from hanafuda_device.storage.matches import MatchStore
+
+    console.hardware = Hardware()
+    console.layout = layouts.load(console.hardware.panel.width, console.hardware.panel.height)
+    console.decks = Decks(console.assets, console.layout.CARD_SIZES)
+    console.settings = Settings(console.data + "/saves")
+    console.store = MatchStore(console.data + "/saves")
+    offered = languages(console.assets)
+    language = language or console.settings.values["language"]
+    console.asks_language = language not in offered and len(offered) > 1
+    console.language = language if language in offered else "en"
+    make_ui(console)
+
+
+def languages(assets: str) -> "list[str]":
+    from hanafuda_device.ui.phrases import file_name
+
+    head, tail = file_name("*").split("*")
+    names = os.listdir(assets)
+    return sorted(name[len(head) : -len(tail)] for name in names if name.startswith(head))
+
+
+def make_ui(console: "Console") -> None:
+    from hanafuda_device.ui.canvas import Canvas
+    from hanafuda_device.ui.chrome import Chrome
+    from hanafuda_device.ui.pen import Pen
+    from hanafuda_device.ui.phrases import Phrases
+
+    layout = console.layout
+    hardware = console.hardware
+    console.pictures = ("", 0)
+    console.phrases = phrases = Phrases(console.assets, console.language)
+    canvas = Canvas(hardware.panel, layout, phrases.font, console.decks, console.memory)
+    console.canvas = canvas
+    console.pen = pen = Pen(canvas, layout.LEADING)
+    console.cards = layout.CARDS(canvas, pen, phrases, layout)
+    console.chrome = Chrome(canvas, pen, phrases, layout, hardware)

@@ -1,0 +1,88 @@
+"""A module's source, parsed, with a list of edits that leave every line where it is."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+# Programs on a board may import these, so their constants and public names stay.
+_PUBLIC = {"hanafuda", "hanafuda.games", "hanafuda.ai", "hanafuda.ai.opponent"} | {
+    f"hanafuda.{name}"
+    for name in (
+        "cards",
+        "compat",
+        "draw",
+        "game",
+        "log",
+        "match",
+        "options",
+        "rng",
+        "save",
+        "state",
+    )
+}
+
+
+class Module:
+    def __init__(self, path: PurePosixPath, text: bytes) -> None:
+        self.is_package = path.stem == "__init__"
+        self.name = ".".join(path.parent.parts if self.is_package else path.with_suffix("").parts)
+        self.is_public = self.name in _PUBLIC
+        self.lines = text.splitlines()
+        self.tree = ast.parse(text)
+        self.nodes = list(_running_nodes(self.tree))
+        self.edits: list[tuple[int, int, int, int, bytes]] = []
+        self.imports = {
+            alias.asname or alias.name: (node.module or "", alias.name)
+            for node in self.nodes
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        }
+        self.definitions = {
+            node.targets[0].id: node
+            for node in self.tree.body
+            if isinstance(node, ast.Assign)
+            and isinstance(node.targets[0], ast.Name)
+            and ast.unparse(node.value).startswith("const(")
+        }
+        self.bindings = Counter(
+            node.arg if isinstance(node, ast.arg) else node.id
+            for node in self.nodes
+            if isinstance(node, ast.arg)
+            or (isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load))
+        )
+
+    def replace(self, node: ast.stmt | ast.expr, new: str) -> None:
+        assert node.end_lineno is not None and node.end_col_offset is not None
+        span = (node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
+        self.edits.append((*span, new.encode()))
+
+    def spells(self, node: ast.expr) -> bool:
+        """False where Python before 3.12 misplaces a part of an f-string."""
+        source = self.lines[node.lineno - 1][node.col_offset : node.end_col_offset]
+        return source == ast.unparse(node).encode()
+
+    def text(self) -> bytes:
+        lines = list(self.lines)
+        for first, start, last, end, new in sorted(self.edits, reverse=True):
+            joined = lines[first - 1][:start] + new + lines[last - 1][end:]
+            lines[first - 1 : last] = [joined] + [b""] * (last - first)
+        return b"\n".join(lines) + b"\n"
+
+
+def is_for_checker(node: ast.AST) -> bool:
+    if isinstance(node, ast.Assign):
+        return ast.unparse(node.targets[0]) == "TYPE_CHECKING"
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+
+
+def _running_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, without annotations, which a board never evaluates."""
+    yield node
+    if is_for_checker(node):
+        return
+    for field, value in ast.iter_fields(node):
+        if field not in ("annotation", "returns"):
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, ast.AST):
+                    yield from _running_nodes(child)
