@@ -31,7 +31,9 @@ _BUILT_IN = (
     OSError,
 )
 _ON_HARDWARE = "hanafuda_device.drivers"  # these also use objects whose names we cannot list
-_WATCHED = "running screen NAME busy game_name rounds_finished matches_finished crash_log self"
+_WATCHED = (  # by the installer and by tests, from outside
+    "self Hardware running screen NAME busy game_name rounds_finished matches_finished crash_log"
+)
 
 
 def _mentions(module: Module) -> Iterator[tuple[ast.AST, str, int, int]]:
