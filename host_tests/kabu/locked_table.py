@@ -31,10 +31,14 @@ class Board:
     width, height, mono = WIDTH, HEIGHT, HEIGHT == 64
     _strip = bytearray(WIDTH * 16)
     _button = ("A", False)
-    begin = send = end = keep_awake = sound = set_backlight = set_muted = set_rotated = nothing
+    wait = keep_awake = nothing
+    begin = send = end = sound = set_backlight = set_muted = set_rotated = nothing
 
     def __init__(self):
         self.panel = self
+
+    def poll(self):
+        return 0
 
     def strip(self):
         return self._strip
@@ -57,7 +61,7 @@ from hanafuda import ai, games  # noqa: E402
 from hanafuda.rng import Generator  # noqa: E402
 from hanafuda.state import ROUND_OVER  # noqa: E402
 from hanafuda_device.actions import NEXT, OK, PREV  # noqa: E402
-from hanafuda_device.app import Console  # noqa: E402
+from hanafuda_device.app import make  # noqa: E402
 from hanafuda_device.plan import Plan  # noqa: E402
 
 PRESSES = (OK, OK, NEXT, NEXT, PREV)
@@ -77,14 +81,15 @@ def play_round(console, table, chance):
 
 
 def main():
-    console = Console(ASSETS, DATA, "en")
+    console = make(ASSETS, DATA, "en")
     console.desk.apply_settings()
-    Console._book = nothing  # the records are written up after a round, and may allocate
     plan = Plan(games.load("oicho-kabu"))
     console.settings.values["explained"] = list(plan.game.TERMS)
     plan.levels = [0, ai.NORMAL, ai.NORMAL, ai.EASY]
     plan.options = {"peek": True, "limit": 250}
     console.desk.start_match(plan, False)
+    console.step()
+    console.save_match = lambda: console.store.save(table.match)  # without the round's records
     table = console.screen
     chance = Generator(1)
     showdowns = 0

@@ -208,6 +208,20 @@ def test_special_hands_are_named(sit, months, banker, banner):
     assert banner in banners
 
 
+def test_the_stakes_page_lists_everyone_but_no_hidden_card(sit):
+    pictures = []
+    for hidden in (1, 9):
+        table = sit(MONO, people(3), (2, 6, 8, 10, hidden, 3, hidden, hidden, hidden, 4))
+        table.press("ok " + ON_THE_FIRST + " ok next ok next next next ok ok pages")
+        page = table.screen
+        assert table.says(page.title) == "Stakes"
+        assert sum(len(rows) for rows in page.flow.pages) == 7  # five hands and two stakes
+        pictures.append(table.simulator.picture().tobytes())
+        table.press("next")
+        pictures[-1] += table.simulator.picture().tobytes()
+    assert pictures[0] == pictures[1]
+
+
 def test_each_person_sees_only_their_own_second_cards(sit):
     table = sit(USUAL, people(3), (9, 5, 2, 6, 8, 10, 7, 3, 9, 1, 1, 4, 1), peek=True)
     table.press("ok " + ON_THE_FIRST + " ok next ok next next next ok ok")

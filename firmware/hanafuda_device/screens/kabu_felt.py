@@ -246,7 +246,7 @@ class KabuFelt:
             elif self.is_staking():
                 line.show(points)
                 ink = theme.GOLD if points else ink
-            elif worth == UNKNOWN:
+            elif worth == UNKNOWN or self.shown[SIZES + hand] < 2:
                 line.say("kabu.unknown")
             elif lanes.has_names:
                 self._draw_named_worth(hand, worth, x, width, ink)
