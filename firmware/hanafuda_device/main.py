@@ -34,14 +34,14 @@ def start() -> None:
 
         app.run("/hanafuda-pocket/assets", DATA)
     except Exception as error:
-        # The console reports its own crashes; this one came before it could.
+        # The console reports its own crashes; this is one that it could not.
         sys.print_exception(error)
         try:
             with open(DATA + "/crash.log", "w") as log:
                 sys.print_exception(error, log)
         except OSError:
             pass
-        explain("The console could not start. Run hanafuda doctor to see why.")
+        explain("The console stopped on an error. Run hanafuda doctor to see why.")
 
 
 start()

@@ -177,7 +177,7 @@ function powerOn() {
   mcu.peripherals[0x40058].onWatchdogTrigger = () => { restart = true; };  // machine.reset()
   mcu.peripherals[0x40060].readUint32 = () => {  // ring oscillator noise, for os.urandom
     noise = (Math.imul(noise, 1664525) + 1013904223) >>> 0;
-    return noise >>> 31;
+    return +opt.seed && noise >>> 31;  // seed 0 gives only zeros
   };
   mcu.core.PC = 0x10000000;
   restart = false;

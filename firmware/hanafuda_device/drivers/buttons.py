@@ -12,7 +12,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from hanafuda_board import Board
 
-HOLD_MS = const(450)
+_HOLD_MS = const(450)
 _BOUNCE_MS = const(20)
 _REPEAT_MS = const(110)
 
@@ -118,7 +118,7 @@ class Buttons:
             index += 1
         self.down |= self._bits[index]
         self._pressed_at = now
-        self._due = time.ticks_add(now, HOLD_MS)
+        self._due = time.ticks_add(now, _HOLD_MS)
         if self._holds[index] != NONE:
             self._active = index
             return NONE

@@ -2,10 +2,15 @@
 
 from hanafuda.compat import const, micropython, ptr16
 from hanafuda_device.drivers.tft import Tft
+from hanafuda_device.drivers.tft_start import start_tft
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from rp2 import DMA
+
     from hanafuda_board import Board
+    from hanafuda_device.drivers.panel import Panel
+    from hanafuda_device.drivers.wires import SpiWires
 
 _TUNING = (
     b"\xfe",  # these two unlock the rest
@@ -18,6 +23,7 @@ _TUNING = (
     b"\xb6\x19",
     b"\xac\xc8",  # how 16-bit colour is widened
     b"\xab\x0f",
+    b"\x3a\x05",  # 16 bits a pixel
     b"\xb4\x04",
     b"\xa8\x07",  # frame rate
     b"\xb8\x08",
@@ -42,13 +48,11 @@ def _reverse(strip: object, count: int) -> int:
     return count
 
 
-class Driver(Tft):
+class _Gc9107(Tft):
     """Rotates in software: sources disagree on where the glass lies in a mirrored memory."""
 
-    SIXTEEN_BITS = b"\x05"
-
-    def __init__(self, board: "Board") -> None:
-        super().__init__(board, _TUNING, bool(board.invert))
+    def __init__(self, board: "Board", wires: "SpiWires", dma: "DMA | None") -> None:
+        super().__init__(board, wires, dma)
         self._rotated = False
         self._x = self._bottom = self._columns = 0
 
@@ -61,12 +65,16 @@ class Driver(Tft):
             self._bottom = self.height - y
             self._columns = width
         else:
-            super().begin(x, y, width, height)
+            Tft.begin(self, x, y, width, height)  # `super()` with this many arguments allocates
 
     def send(self, pixel_count: int) -> None:
         if self._rotated:
             rows = pixel_count // self._columns
             self._bottom -= rows
             _reverse(self._strip, pixel_count)
-            super().begin(self._x, self._bottom, self._columns, rows)
-        super().send(pixel_count)
+            Tft.begin(self, self._x, self._bottom, self._columns, rows)
+        Tft.send(self, pixel_count)
+
+
+def start(board: "Board") -> "Panel":
+    return start_tft(board, _TUNING, kind=_Gc9107)

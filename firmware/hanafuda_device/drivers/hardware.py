@@ -1,23 +1,14 @@
 """The installed board as the console sees it, with dimming and sleep when it lies idle."""
 
-import sys
 import time
 
 import uos
-from machine import PWM, Pin
 
 from hanafuda.compat import const
 from hanafuda_device.actions import NONE
-from hanafuda_device.drivers.buttons import Buttons
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from typing import Any
-
-    from hanafuda_device.drivers.panel import Panel
-
-DIM_AFTER_MS = const(60_000)
-SLEEP_AFTER_MS = const(180_000)
+_DIM_AFTER_MS = const(60_000)
+_SLEEP_AFTER_MS = const(180_000)
 _NAP_MS = const(8)  # between looks at the buttons
 _BUSY_NAP_MS = const(4)  # while one is down or a tune plays
 
@@ -31,50 +22,21 @@ _DUTY = (700, 2600, 8000, 19_000, 38_000, 65_535)
 _DEFAULT_LEVEL = const(4)
 
 
-def _driver(name: str) -> "Any":
-    """Import a driver only where the board has the part; the others are not installed."""
-    name = "hanafuda_device.drivers." + name
-    __import__(name)
-    return sys.modules[name]
-
-
 class Hardware:
     def __init__(self) -> None:
-        from hanafuda_board import Board
+        from hanafuda_device.drivers.assembly import Parts
 
-        board = Board()
-        self.name = board.name
-        self._backlight = None
-        if board.backlight is not None:
-            if board.backlight_hertz:
-                self._backlight = PWM(Pin(board.backlight), freq=board.backlight_hertz, duty_u16=0)
-            else:
-                self._backlight = _driver("pio_pwm").PioPwm(board.backlight)
-        for pin, level in board.fixed_pins:
-            Pin(pin, Pin.OUT, value=level)
-        self.panel: Panel = _driver(board.controller).Driver(board)
-        self.has_backlight = self._backlight is not None or self.panel.mono
-
-        self._buttons = Buttons(board)
-        self.button_names = self._buttons.names
-        self._speaker = None
-        if board.speaker is not None:
-            self._speaker = _driver("speaker").Speaker(board.speaker, board.speaker_enable)
-        self.has_sound = self._speaker is not None
-        self._gauge = None
-        if board.battery_adc:
-            self._gauge = _driver("battery").VoltageGauge(board.chip, board.battery_adc)
-        elif board.battery_ip5306:
-            self._gauge = _driver("battery").Ip5306Gauge(board.battery_ip5306)
-
-        self._nap: Any = time.sleep_ms
-        if board.chip == "esp32":
-            import uselect
-
-            # There `sleep_ms` spins through its last 10 ms. Polling nothing does not.
-            self._nap = uselect.poll().ipoll
-            self._nap(0)  # the first call allocates
-
+        parts = Parts()
+        self.name = parts.name
+        self.panel = parts.panel
+        self._backlight = parts.backlight
+        self._buttons = parts.buttons
+        self._speaker = parts.speaker
+        self._gauge = parts.gauge
+        self._nap = parts.nap
+        self.button_names = parts.buttons.names
+        self.has_backlight = parts.backlight is not None or parts.panel.mono
+        self.has_sound = parts.speaker is not None
         self._muted = False
         self._level = _DEFAULT_LEVEL
         self._state = _UNLIT
@@ -164,7 +126,7 @@ class Hardware:
                 self._enter(_AWAKE)
         elif state != _ASLEEP:
             idle = time.ticks_diff(time.ticks_ms(), self._used_at)
-            if idle >= (DIM_AFTER_MS if state == _AWAKE else SLEEP_AFTER_MS):
+            if idle >= (_DIM_AFTER_MS if state == _AWAKE else _SLEEP_AFTER_MS):
                 self._enter(state + 1)
 
     def _enter(self, state: int) -> None:
@@ -180,4 +142,5 @@ class Hardware:
     def _shine(self, duty: int) -> None:
         if self._backlight:
             self._backlight.duty_u16(duty)
-        self.panel.set_contrast(duty >> 8)
+        elif self.panel.mono:
+            self.panel.set_contrast(duty >> 8)

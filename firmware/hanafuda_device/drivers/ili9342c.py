@@ -5,11 +5,12 @@ import time
 from machine import Pin
 
 from hanafuda.compat import const
-from hanafuda_device.drivers.tft import Tft
+from hanafuda_device.drivers.tft_start import start_tft
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from hanafuda_board import Board
+    from hanafuda_device.drivers.panel import Panel
 
 _TUNING = (
     b"\xc8\xff\x93\x42",  # unlock the rest
@@ -17,20 +18,17 @@ _TUNING = (
     b"\xc1\x03",
     b"\xb0\xe0",  # interface
     b"\xf6\x00\x01\x01",
+    b"\x3a\x55",  # 16 bits a pixel
     b"\xb6\x08\x82\x27",  # display function
     b"\xe0\x00\x0c\x11\x04\x11\x08\x37\x89\x4c\x06\x0c\x0a\x2e\x34\x0f",  # gamma
     b"\xe1\x00\x0b\x11\x05\x13\x09\x33\x67\x48\x07\x0e\x0b\x2e\x33\x0f",
 )
 
 
-class Driver(Tft):
-    RESET_MS = 150
-
-    def __init__(self, board: "Board") -> None:
-        invert = board.invert
-        if invert is None and board.reset is not None:
-            # M5Stack fitted two kinds of glass. The one that needs inverting pulls reset up.
-            probe = Pin(board.reset, Pin.IN, Pin.PULL_DOWN)
-            time.sleep_ms(1)
-            invert = probe.value() == 1
-        super().__init__(board, _TUNING, bool(invert))
+def start(board: "Board") -> "Panel":
+    if board.invert is None and board.reset is not None:
+        # M5Stack fitted two kinds of glass. The one that needs inverting pulls reset up.
+        probe = Pin(board.reset, Pin.IN, Pin.PULL_DOWN)
+        time.sleep_ms(1)
+        board.invert = probe.value() == 1
+    return start_tft(board, _TUNING, reset_ms=150)

@@ -6,7 +6,7 @@ from machine import I2C, Pin
 
 from hanafuda.compat import const, micropython, ptr8
 from hanafuda_device.drivers.panel import COLUMN_STEP, Panel
-from hanafuda_device.drivers.spi_bus import SpiBus, pulse_reset
+from hanafuda_device.drivers.wires import open_spi, pulse_reset
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Oled(Panel):
         self._offsets = board.offsets
         self._left = 0
         self._address = board.address or 0
-        self._spi = SpiBus(board) if board.address is None else None
+        self._spi = open_spi(board) if board.address is None else None
         if self._spi is None:
             scl, sda = Pin(board.sck), Pin(board.mosi)
             self._i2c = I2C(board.bus, scl=scl, sda=sda, freq=board.hertz)
@@ -91,6 +91,12 @@ class Oled(Panel):
         width = _pack(self._strip, pixel_count >> 3, self._columns)
         self._write(self._column_views[width], 1)
 
+    def end(self) -> None:
+        self.painted = True
+
+    def close(self) -> None:
+        self.set_on(False)
+
     def set_on(self, on: bool) -> None:
         self._command(_DISPLAY + on, _NO_OPERATION, _NO_OPERATION)
 
@@ -112,11 +118,13 @@ class Oled(Panel):
         self._write(self._command_view, 0)
 
     def _write(self, message: memoryview, is_data: int) -> None:
-        bus = self._spi
-        if bus is None:
+        if self._spi is None:
             self._i2c.writeto(self._address, message)
-        else:
-            bus.dc.value(is_data)
-            bus.select(True)
-            bus.spi.write(message)
-            bus.select(False)
+            return
+        spi, select, dc = self._spi
+        dc.value(is_data)
+        if select:
+            select.value(0)
+        spi.write(message)
+        if select:
+            select.value(1)

@@ -25,29 +25,25 @@ class Panel:
         self.painted = False
         self._strip = bytearray(2 * self.strip_pixels)
 
-    def begin(self, x: int, y: int, width: int, height: int) -> None:
-        raise NotImplementedError
-
     def strip(self) -> bytearray:
         """A word-aligned buffer that is not being sent."""
         return self._strip
 
-    def send(self, pixel_count: int) -> None:
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each driver has its own, so these need take no memory
 
-    def end(self) -> None:
-        self.painted = True
+        def begin(self, x: int, y: int, width: int, height: int) -> None: ...
 
-    def set_on(self, on: bool) -> None:
-        """Show the picture, or go to sleep keeping it. A panel starts off."""
-        raise NotImplementedError
+        def send(self, pixel_count: int) -> None: ...
 
-    def set_rotated(self, rotated: bool) -> None:
-        """Turn what is drawn from now on by 180 degrees."""
-        raise NotImplementedError
+        def end(self) -> None: ...
 
-    def set_contrast(self, contrast: int) -> None:
-        """0 to 255. Only panels that make their own light act on it."""
+        def set_on(self, on: bool) -> None:
+            """Show the picture, or go to sleep keeping it. A panel starts off."""
 
-    def close(self) -> None:
-        pass
+        def set_rotated(self, rotated: bool) -> None:
+            """Turn what is drawn from now on by 180 degrees."""
+
+        def set_contrast(self, contrast: int) -> None:
+            """0 to 255. Only mono panels, which make their own light, have it."""
+
+        def close(self) -> None: ...

@@ -18,7 +18,7 @@ _TUNING = (
 )
 
 
-class Driver(Oled):
+class _Sh1106(Oled):
     def __init__(self, board: "Board") -> None:
         super().__init__(board, _TUNING)
         self._column = self._page = 0
@@ -32,3 +32,7 @@ class Driver(Oled):
         self._command(_PAGE + self._page, _COLUMN_LOW + (column & 15), _COLUMN_HIGH + (column >> 4))
         self._page += 1
         super().send(pixel_count)
+
+
+def start(board: "Board") -> Oled:
+    return _Sh1106(board)

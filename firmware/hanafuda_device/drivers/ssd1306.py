@@ -18,10 +18,14 @@ _TUNING = (
 )
 
 
-class Driver(Oled):
+class _Ssd1306(Oled):
     def __init__(self, board: "Board") -> None:
         super().__init__(board, _TUNING)
 
     def begin(self, x: int, y: int, width: int, height: int) -> None:
         self._command(_COLUMNS, self._left + x, self._left + x + width - 1)
         self._command(_PAGES, y >> 3, (y + height - 1) >> 3)
+
+
+def start(board: "Board") -> Oled:
+    return _Ssd1306(board)

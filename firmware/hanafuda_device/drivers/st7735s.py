@@ -1,13 +1,15 @@
 """Sitronix ST7735S, with Waveshare's register values."""
 
 from hanafuda.compat import const
-from hanafuda_device.drivers.tft import Tft
+from hanafuda_device.drivers.tft_start import start_tft
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from hanafuda_board import Board
+    from hanafuda_device.drivers.panel import Panel
 
 _TUNING = (
+    b"\x3a\x05",  # 16 bits a pixel
     b"\xb1\x01\x2c\x2d",  # frame rates: normal, idle, partial
     b"\xb2\x01\x2c\x2d",
     b"\xb3\x01\x2c\x2d\x01\x2c\x2d",
@@ -25,8 +27,5 @@ _TUNING = (
 )
 
 
-class Driver(Tft):
-    SIXTEEN_BITS = b"\x05"
-
-    def __init__(self, board: "Board") -> None:
-        super().__init__(board, _TUNING, bool(board.invert))
+def start(board: "Board") -> "Panel":
+    return start_tft(board, _TUNING)

@@ -1,13 +1,15 @@
 """Sitronix ST7789. The voltages and gamma depend on the glass: each set is a board maker's."""
 
 from hanafuda.compat import const
-from hanafuda_device.drivers.tft import Tft
+from hanafuda_device.drivers.tft_start import start_tft
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from hanafuda_board import Board
+    from hanafuda_device.drivers.panel import Panel
 
 _COMMON = (
+    b"\x3a\x05",  # 16 bits a pixel
     b"\xb2\x0c\x0c\x00\x33\x33",  # porches
     b"\xc0\x2c",  # LCM control; another value would change the meaning of MADCTL
     b"\xc2\x01",  # take VRH and VDV from commands
@@ -42,8 +44,5 @@ _TUNINGS = {
 }
 
 
-class Driver(Tft):
-    WAKE_MS = 5
-
-    def __init__(self, board: "Board") -> None:
-        super().__init__(board, _COMMON + _TUNINGS[board.tuning], bool(board.invert))
+def start(board: "Board") -> "Panel":
+    return start_tft(board, _COMMON + _TUNINGS[board.tuning], wake_ms=5)

@@ -77,11 +77,13 @@ def module_text(profile: Profile, target: Target) -> str:
 
 def drivers(profile: Profile) -> set[str]:
     """The modules of `hanafuda_device.drivers` that this board imports."""
-    needed = {"__init__", "hardware", "buttons", "panel", "spi_bus", "notice"}
-    needed |= {profile.display.controller, "oled" if profile.display.mono else "tft"}
+    needed = {"__init__", "hardware", "buttons", "panel", "assembly", "wires", "notice"}
+    needed.add(profile.display.controller)
+    needed |= {"oled"} if profile.display.mono else {"tft", "tft_start"}
     optional = {
         "speaker": profile.speaker,
-        "battery": profile.battery,
+        "battery": isinstance(profile.battery, VoltageGauge),
+        "ip5306": isinstance(profile.battery, Ip5306Gauge),
         "pio_pwm": _needs_pio(profile),
     }
     return needed | {name for name, part in optional.items() if part}

@@ -1,8 +1,10 @@
 """Boot the real firmware on simulated hardware, in a window or headless."""
 
 import argparse
+import io
 import json
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from hanafuda import games
@@ -34,10 +36,10 @@ def run(args: argparse.Namespace) -> int:
     _check(args)
     keys = headless.parse_keys(args.keys or "")
     data = args.data or places.simulator_data()
+    options = {"seed": args.seed, "game": args.game, "language": args.lang, "decks": args.deck}
     try:
-        with Simulator(
-            args.board, data, seed=args.seed, game=args.game, language=args.lang, decks=args.deck
-        ) as simulator:
+        # The firmware prints only its crash log, which is reported below.
+        with redirect_stdout(io.StringIO()), Simulator(args.board, data, **options) as simulator:
             if args.headless:
                 _run_headless(simulator, keys, args)
             else:
@@ -47,6 +49,8 @@ def run(args: argparse.Namespace) -> int:
     except FirmwareCrash as crash:
         print(f"The firmware crashed.\n{crash}", file=sys.stderr)
         return 1
+    if args.headless:
+        _report(simulator, args.json)
     return 0
 
 
@@ -74,6 +78,9 @@ def _run_headless(simulator: Simulator, keys: list[str | int], args: argparse.Na
     finally:
         if args.shot:
             simulator.picture().save(args.shot, format="PNG")
+
+
+def _report(simulator: Simulator, as_json: bool) -> None:
     console = simulator.console
     report = {
         "screen": console.screen.NAME,
@@ -81,7 +88,7 @@ def _run_headless(simulator: Simulator, keys: list[str | int], args: argparse.Na
         "rounds": console.rounds_finished,
         "matches": console.matches_finished,
     }
-    if args.json:
+    if as_json:
         print(json.dumps(report))
     else:
         print(", ".join(f"{key}: {value}" for key, value in report.items() if value is not None))

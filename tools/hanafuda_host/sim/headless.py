@@ -2,6 +2,7 @@
 
 import random
 import re
+from typing import Any
 
 from tqdm import tqdm
 
@@ -10,7 +11,6 @@ from hanafuda_host.errors import UserError
 from hanafuda_host.sim.simulator import FirmwareCrash, Simulator
 
 _LONGEST_WAIT_MS = 24 * 3600 * 1000
-_GLANCE_MS = 320  # a prompt ignores presses that come sooner than a person could read it
 
 # How often the monkey presses what. In play it mostly plays; anywhere else it mostly leaves.
 _IN_PLAY = {"ok": 60, "next": 26, "prev": 10, "pages": 1.5, "back": 1, "menu": 0.5, "up": 1}
@@ -48,13 +48,23 @@ def press_keys(simulator: Simulator, keys: list[str | int]) -> None:
 
 
 def monkey(simulator: Simulator, presses: int, seed: int | None, game: str | None) -> None:
+    """Presses at a hurried pace, whether or not the console is ready."""
     chance = random.Random(seed or 0)
     for _ in tqdm(range(presses), unit=" presses", disable=None, leave=False, delay=1):
-        screen = simulator.console.screen.NAME
-        weights = _IN_PLAY if screen in _PLAY_SCREENS else _ELSEWHERE
-        simulator.press(chance.choices(list(weights), list(weights.values()))[0])
+        screen = simulator.console.screen
+        weights = _IN_PLAY if screen.NAME in _PLAY_SCREENS else _ELSEWHERE
+        key = chance.choices(list(weights), list(weights.values()))[0]
+        simulator.press((game and _way_back(screen, game)) or key)
         _check(simulator)
     _settle(simulator)
+
+
+def _way_back(screen: Any, game: str) -> str | None:
+    """The press that leads from the front menus to `game`, so that the monkey plays no other."""
+    if screen.NAME not in ("title", "games"):
+        return None
+    wanted = next((row for row in ("new", "play", game) if row in screen.rows), screen.rows[0])
+    return "ok" if screen.rows[screen.cursor] == wanted else "next"
 
 
 def _settle(simulator: Simulator) -> None:
