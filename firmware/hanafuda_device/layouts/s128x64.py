@@ -37,9 +37,11 @@ CARD_COLUMN = 40
 LOGO = ((0, 0, 52, 16), (0, 16, 52, 16))
 MOON = (110, 17, 17)
 HILL = (64, 64, 1)
-GRASS = ()
+GRASS = ((64, 25), (79, 25))
+SHADED_GRASS = ()
+DRIFT = ((58, 11), (72, 12), (88, 10))
 TITLE_CARDS = ((0, 38), (10, 36), (20, 35), (30, 36), (40, 38))
-TITLE_MENU = (52, 36, 76, 28)
+TITLE_MENU = (52, 36, 70, 28)
 TITLE_CHOSEN = 10
 TITLE_BATTERY = (54, 0, 36, 7)
 

@@ -41,7 +41,8 @@ class CoverScreen(Screen):
         self.chrome.ground(theme.FELT)
         self.chrome.heading(self.line.say("cover.pass"))
         x, y, width, height = self.layout.PAGE
-        if height >= 2 * cards.height:
+        if height > 2 * cards.height + 1:
+            self.chrome.scatter((x, y + height // 2, width, height // 2), 14)
             step = cards.width * 2 // 3
             top = y + height * 3 // 4 - cards.height // 2 - self.layout.MARGIN
             for place in range(-2, 3):
@@ -49,5 +50,7 @@ class CoverScreen(Screen):
                 cards.back(x + (width - cards.width) // 2 + place * step, top + lift)
             height //= 2
         name = self.sitting.names[self._seat]
-        self.pen.headline(name, (x, y, width, height), theme.GOLD, theme.SLOT, 4 * DOUBLE + CENTRE)
+        self.pen.headline(
+            name, (x + 2, y + 3, width - 4, height - 6), theme.GOLD, theme.SLOT, 4 * DOUBLE + CENTRE
+        )
         self.chrome.footer((OK, "cover.show"))

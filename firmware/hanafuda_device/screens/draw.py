@@ -108,6 +108,7 @@ class DrawScreen(Screen):
         column = width // across
         spare = (height - rows * tall) // (rows + 1)
         face = self.layout.FACE + CENTRE
+        self.chrome.scatter((x, y + height - spare, width, spare), 14 * (spare > 2 * row))
         for seat, person in enumerate(order):
             left = x + seat % across * column
             top = y + spare + seat // across * (tall + spare)

@@ -204,13 +204,13 @@ class Felt:
                 y -= self._layout.HAND_LIFT
             if index == self.cursor:
                 cursor_y = y
-            if card >= CARDS:
-                self._draw_blank(card, x, y)
-                continue
-            cards.face(card, x, y, DIM if hinted and not matches and index != self.cursor else 0)
             right = x + cards.width + 1
             if index + 1 < count:
                 right = min(right, self.hand_x(index + 1))
+            if card >= CARDS:
+                self._draw_blank(card, x, y, min(cards.width, right - x + 1) - 2)
+                continue
+            cards.face(card, x, y, DIM if hinted and not matches and index != self.cursor else 0)
             self._draw_hint(self._hints.finishes[card], x, right, y)
         if self.cursor >= 0:
             cards.cursor(self.hand_x(self.cursor), cursor_y)
@@ -219,7 +219,7 @@ class Felt:
             cards.face(self.beside_hand, self.beside_hand_x(), y)
             cards.cursor(self.beside_hand_x(), y)
 
-    def _draw_blank(self, card: int, x: int, y: int) -> None:
+    def _draw_blank(self, card: int, x: int, y: int, room: int) -> None:
         screen = self._screen
         cards = self._cards
         cards.back(x, y)
@@ -227,10 +227,10 @@ class Felt:
             row = self._layout.TEXT_HEIGHT
             top = y + cards.height - row - 1
             line = screen.line.say("pass")
-            if screen.pen.width(line, screen.pen.smallest) > cards.width - 2:
+            if screen.pen.width(line, screen.pen.smallest) > room:
                 line.show(">")
             screen.canvas.fill(x + 1, top, cards.width - 2, row, theme.BAR)
-            screen.pen.write(line, x + 1, top, cards.width - 2, row, theme.TEXT, CENTRE)
+            screen.pen.write(line, x + 1, top, max(3, room), row, theme.TEXT, CENTRE)
 
     def draw_overlay(self) -> None:
         """What the cursor points at in the field, and the cards in the air."""

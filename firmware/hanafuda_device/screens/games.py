@@ -13,6 +13,7 @@ _EMBLEMS = (28, 0, 12, 24, 20, 8, 32, 36, 40, 44, 4, 16)
 
 class GamesScreen(Menu):
     NAME = "games"
+    CHANGES_VALUES = False
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)

@@ -17,6 +17,7 @@ class Menu(Screen):
     """A subclass lists its `rows`, which are anything that its own methods understand."""
 
     KEEPS: "tuple[str, ...]" = ("menu",)
+    CHANGES_VALUES = True  # whether OK changes the value that a row shows
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
@@ -78,7 +79,7 @@ class Menu(Screen):
         about = self.about(chosen)
         if about and layout.ABOUT:
             self.pen.put(about, layout.ABOUT, theme.MUTED, PLAIN + CENTRE)
-        verb = "change" if self.value(chosen) else "choose"
+        verb = "change" if self.CHANGES_VALUES and self.value(chosen) else "choose"
         self.chrome.footer((OK, verb), (self.chrome.back_action(), "back"))
 
         x, y, width, height = layout.BODY

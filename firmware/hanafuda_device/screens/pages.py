@@ -85,7 +85,8 @@ class PagesScreen(Reader):
         height = self.layout.PAGE_ROW
         icon = self.layout.ICON_WIDTH
         column = flow.width // len(counts)
-        flow.band(y, height + 1)
+        if not self.canvas.mono:
+            flow.band(y, height + 1)
         for kind, count in enumerate(counts):
             x = flow.left + kind * column + column // 4
             self.canvas.icon(kind, x, y + height // 2, theme.KIND_INKS + kind)
@@ -125,9 +126,9 @@ class PagesScreen(Reader):
     def _unseen(self, flow: Flow, _: int) -> Line:
         """Each month's four cards, dark once they have been seen."""
         months = sorted(range(MONTHS), key=lambda month: self.game.month_number(4 * month))
-        width = 4 * (self.cards.mini_width + 1) + 2 * self.layout.ICON_WIDTH - 3
-        across = max(1, flow.width // width)
-        height = self.cards.mini_height + self.layout.MARGIN * 2
+        across = 3 if self.canvas.mono or flow.width > 160 else 2
+        rows = min(MONTHS // across, flow.height // (self.cards.mini_height + 2))
+        height = min(flow.height // rows, self.cards.mini_height * 7 // 4)
         for start in range(0, MONTHS, across):
             self._add_months(flow, months[start : start + across], flow.width // across, height)
         jokers = [card for card in range(FLOWER_CARDS, CARDS) if self.view[PLACE + card] == UNSEEN]
@@ -136,17 +137,20 @@ class PagesScreen(Reader):
 
     def _add_months(self, flow: Flow, months: "list[int]", column: int, height: int) -> None:
         def draw(y: int) -> None:
-            label = 2 * self.layout.ICON_WIDTH - 4
+            cards = self.cards
+            label = 0 if self.canvas.mono else self.pen.width(self.line.show(10), face) + 2
+            step = min(cards.mini_width + 1, (column - label - cards.mini_width - 2) // 3)
+            top = y + (height - cards.mini_height) // 2
             for index, month in enumerate(months):
                 x = flow.left + index * column
-                number = self.line.show(self.game.month_number(4 * month))
-                self.pen.write(number, x, y, label, height, theme.WHITE, RIGHT)
-                for rank in range(4):
-                    card = 4 * month + rank
-                    left = x + label + 2 + rank * (self.cards.mini_width + 1)
+                if label:  # a tile has its own number
+                    number = self.line.show(self.game.month_number(4 * month))
+                    self.pen.write(number, x - 1, y, label - 1, height, theme.WHITE, face + RIGHT)
+                for card in range(4 * month, 4 * month + 4):
                     seen = self.view[PLACE + card] != UNSEEN
-                    self.cards.mini(card, left, y + self.layout.MARGIN, DARK if seen else 0)
+                    cards.mini(card, x + label + card % 4 * step, top, DARK if seen else 0)
 
+        face = self.layout.FACE
         flow.add(height, 6 * len(months), draw)
 
     def _recap(self, flow: Flow, _: int) -> Line:

@@ -125,7 +125,7 @@ class Panels:
         title, chips, pile = self.boxes(seat)
         s = self._shown
         pen = self._pen
-        face = self._layout.FACE
+        face = self._layout.FACE if title[3] > 9 else pen.smallest
         self._canvas.box(title, theme.BAR)
         if chips:
             self._canvas.box(chips, theme.PANEL)
@@ -135,10 +135,12 @@ class Panels:
         self._x = self._chips[0] + 1
         self._y = self._chips[1]
         self._right = self._chips[0] + self._chips[2]
-        if x and not y:  # one of a row of rivals
+        if width < _NARROWEST_SCORE:
+            pad = 0
+        elif x and not y:  # one of a row of rivals
             self._canvas.fill(x - 1, y, 1, height, theme.FAINT)
         x += pad
-        width -= pad + 1 + (self._canvas.mono and not y)
+        width -= pad + (1 if y else pad + 1)
         standing = self._game.standing(s, seat) if plays(s, seat) else 0
         line = self._line.show(standing)
         if not standing:
@@ -148,7 +150,7 @@ class Panels:
             self._canvas.fill(x + width - used, y, used, 7, theme.GOLD)
             pen.write(line, x + width - used + 1, y, used, 7, theme.INK, SMALL)
             width -= used + 1
-        elif chips and not pile and width < 7 * self._layout.ICON_WIDTH + 10:
+        elif chips and not pile and width < 10 * self._layout.ICON_WIDTH:
             self._x = x + pen.write(line, x, self._y, width, chips[3], theme.GOLD, SMALL) + 2
         else:
             if width > 12 * self._layout.ICON_WIDTH:
@@ -174,14 +176,15 @@ class Panels:
         """
         s = self._shown
         pen = self._pen
-        face = self._layout.FACE
+        face = self._layout.FACE if height > 9 else pen.smallest
         icon = self._layout.ICON_WIDTH
+        gap = icon // 2
         colour = theme.WHITE if seat == s[TURN] else theme.MUTED
         if seat == self._sitting.near_seat:
             colour = theme.GOLD
         name = self._sitting.names[seat]
         figure = self._line.show(total(s, seat))
-        if pen.width(name, face) + pen.width(figure, face) + 3 > width:
+        if pen.width(name, face) + pen.width(figure, face) + gap > width:
             face = pen.smallest
         if pen.width(name, face) > width - keep:
             face = SMALL
@@ -190,14 +193,14 @@ class Panels:
                 name.codes[1] = name.codes[name.codes[0]]
                 name.codes[0] = 1
         used = 0
-        spare = width - pen.width(name, face) - pen.width(figure, face) - 3
+        spare = width - pen.width(name, face) - pen.width(figure, face) - gap
         if self._sitting.is_you(seat) and spare >= icon + 2 and height >= icon:
             player = icons.PLAYERS + self._screen.console.settings.values["icon"]
             self._canvas.icon(player, x + icon // 2, y + (height - icon) // 2 + icon // 2, colour)
             used = icon + 2
         used += pen.write(name, x + used, y, width - used, height, colour, face)
-        if pen.width(figure, SMALL) + 3 <= width - used:
-            used += 3
+        if pen.width(figure, SMALL) + gap <= width - used and width >= _NARROWEST_SCORE - 5:
+            used += gap
             used += pen.write(figure, x + used, y, width - used, height, theme.TEXT, face)
         if seat == s[DEALER] and used + icon + 1 <= width:
             self._canvas.icon(icons.DEALER, x + used + icon // 2 + 1, y + height // 2, theme.MUTED)
@@ -257,15 +260,18 @@ class Panels:
             return False
         pad = 1 if bare or is_mark or height < 10 else 2
         style = SMALL if is_mark else self._layout.FACE if height > 10 else pen.smallest
-        if self._y + 2 * height + 1 <= top + room:
-            if self._x + pen.width(line, style) + 2 * pad > self._right and self._x > left + 1:
-                self._x = left + 1
-                self._y += height + 1
+        if (
+            self._y + 2 * height + 1 <= top + room
+            and self._x > left + 1
+            and self._x + pen.width(line, style) + 2 * pad > self._right
+        ):
+            self._x = left + 1
+            self._y += height + 1
         space = self._right - self._x - 2 * pad
         if not is_mark and self._y + 2 * height + 1 > top + room:
             space -= _MORE_WIDTH
         if not is_mark and pen.width(line, style) > space:
-            style = pen.smallest
+            style = PLAIN if height > 10 and self._x > left + 1 else pen.smallest
         width = pen.width(line, style)
         if width > space:
             return False

@@ -37,23 +37,38 @@ def _draw_scenery(screen: Screen) -> None:
         canvas.icon(icons.GRASS, x, y, theme.CREAM)
     x, y, radius = layout.HILL
     canvas.dome(x, y, radius, theme.BAR)
+    for x, y in layout.SHADED_GRASS:
+        canvas.icon(icons.GRASS, x, y, theme.CHIP)
+    for index, (x, y) in enumerate(layout.DRIFT):
+        motif = icons.SPECKS if index % 3 else icons.MOTIFS
+        canvas.icon(motif + canvas.design, x, y, theme.PETAL)
 
 
 def _draw_menu(screen: Screen, labels: "list[Line]", cursor: int, detail: "Line | None") -> None:
-    x, y, width, height = screen.layout.TITLE_MENU
-    tall = screen.layout.TITLE_CHOSEN
-    short = screen.layout.TEXT_HEIGHT + 1
-    first = max(0, cursor - (height - tall) // short)
-    for index in range(first, min(len(labels), first + 1 + (height - tall) // short)):
+    """As many rows as there is room for, with an arrow where there are more."""
+    canvas = screen.canvas
+    layout = screen.layout
+    x, y, width, height = layout.TITLE_MENU
+    tall = layout.TITLE_CHOSEN
+    others = min(len(labels) - 1, (height - tall) // (layout.TEXT_HEIGHT + 1))
+    short = min(layout.TEXT_HEIGHT * 3 // 2 + 2, (height - tall) // max(1, others))
+    first = max(0, min(cursor - others // 2, len(labels) - 1 - others))
+    if first:
+        canvas.icon(icons.UP, x + width + 3, y + 3, theme.MUTED)
+    if first + others + 1 < len(labels):
+        canvas.icon(icons.DOWN, x + width + 3, y + height - 4, theme.MUTED)
+    for index in range(first, first + others + 1):
         if index != cursor:
-            screen.pen.write(labels[index], x, y, width, short, theme.TEXT, CENTRE)
+            screen.pen.write(labels[index], x, y + 1, width, short - 1, theme.TEXT, CENTRE)
             y += short
             continue
-        screen.canvas.fill(x, y, width, tall, theme.GOLD, tall // 6)
-        room = tall
-        if detail and tall > 2 * screen.layout.TEXT_HEIGHT:
-            room = tall // 2
-            screen.pen.write(detail, x, y + room, width, room - 1, theme.SHADOW, PLAIN + CENTRE)
+        lip = tall // 12
+        canvas.fill(x, y, width, tall, theme.GOLD_SHADOW, tall // 6)
+        canvas.fill(x, y, width, tall - lip, theme.GOLD, tall // 6)
+        room = tall - lip
+        if detail and room > 2 * layout.TEXT_HEIGHT:
+            room //= 2
+            screen.pen.write(detail, x, y + room, width, room, theme.SHADOW, PLAIN + CENTRE)
         screen.pen.write(
             labels[index], x + 2, y + 1, width - 4, room - 1, theme.INK, DOUBLE + CENTRE
         )

@@ -32,6 +32,7 @@ class Reader(Screen):
     def enter(self) -> None:
         super().enter()
         self._open(self.part)
+        self.page = min(self.page, len(self.flow.pages) - 1)
 
     def _open(self, part: int) -> None:
         self.part = part % self.parts
@@ -71,5 +72,7 @@ class Reader(Screen):
         pages = len(self.flow.pages)
         if self.parts * pages > 1:
             x, y, width, _ = self.layout.FOOTER
-            start = width * (self.part * pages + self.page) // (self.parts * pages)
-            self.canvas.fill(x + start, y - 1, width // (self.parts * pages) + 1, 1, theme.GOLD)
+            page = self.part * pages + self.page
+            length = max(4, width // (self.parts * pages))
+            start = (width - length) * page // (self.parts * pages - 1)
+            self.canvas.fill(x + start, y - 1, length, 1, theme.GOLD)

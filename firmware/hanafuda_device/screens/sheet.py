@@ -2,6 +2,7 @@
 
 import time
 
+from hanafuda.cards import CARDS
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.log import ADD, SUBTOTAL, TIMES, YAKU, Log
 from hanafuda.state import (
@@ -78,27 +79,50 @@ class SheetScreen(Reader):
         if self.has("outcome.", game.TERMS[s[OUTCOME]]):
             flow.text(self.words("outcome.", game.TERMS[s[OUTCOME]]), None, theme.CREAM)
         sheets = []
-        for seat in self.winners + [seat for seat in range(s[PLAYERS]) if seat not in self.winners]:
+        for seat in sorted(range(s[PLAYERS]), key=self._rank):
             rows = Log()
             game.sheet(s, seat, rows)
             if rows.count:
                 sheets.append((seat, rows))
         full = len(sheets) == 1 and self._fits_large(sheets[0][1], flow)
         for seat, rows in sheets:
+            name = self.sitting.names[seat]
+            if rows.count == 1 and self._is_card_points(rows, 0):
+                figure = self.figure(score(s, seat), True)
+                flow.entry(self._best_cards(seat), name, self.words("row.cards"), figure, full)
+                continue
             if len(sheets) > 1:
-                flow.keep_together(2 * self.layout.PAGE_ROW + self.cards.mini_height)
-                flow.text(self.sitting.names[seat], self.figure(score(s, seat), True), band=True)
+                has_cards = rows.kind[0] == YAKU or self._is_card_points(rows, 0)
+                below = self.cards.mini_height + 2 if has_cards else self.layout.PAGE_ROW
+                flow.keep_together(self.layout.PAGE_ROW + below)
+                flow.text(name, self.figure(score(s, seat), True), band=True)
             for index in range(rows.count):
                 self._write_row(flow, rows, index, full)
         if not self._has_band:
-            flow.keep_together((s[PLAYERS] + 1) * self.layout.PAGE_ROW)
+            flow.keep_together(min(flow.height, (s[PLAYERS] + 1) * self.layout.PAGE_ROW))
             flow.text(self.words("sheet.totals"), band=True)
             for seat in range(s[PLAYERS]):
-                flow.text(self.sitting.names[seat], self.copy(self._change(seat)))
+                flow.text(
+                    self.sitting.names[seat], self.copy(self._change(seat, flow.width * 2 // 3))
+                )
         return verdict(self, self.winners)
 
+    def _rank(self, seat: int) -> "tuple[bool, int, int]":
+        return seat not in self.winners, -score(self.view, seat), seat
+
+    def _is_card_points(self, rows: Log, index: int) -> bool:
+        return rows.kind[index] != YAKU and self.sitting.game.TERMS[rows.what[index]] == "cards"
+
+    def _best_cards(self, seat: int) -> "list[int]":
+        """Those of its pile that score, the best last."""
+        s = self.view
+        game = self.sitting.game
+        pile = [card for card in range(CARDS) if s[PLACE + card] == pile_of(s, seat)]
+        worth = sorted((game.card_points(s, card), card) for card in pile)
+        return [card for points, card in worth if points]
+
     def _fits_large(self, rows: Log, flow: Flow) -> bool:
-        yaku = sum(rows.kind[index] == YAKU for index in range(rows.count))
+        yaku = sum(rows.kind[i] == YAKU or self._is_card_points(rows, i) for i in range(rows.count))
         height: int = yaku * (self.cards.height + 2) + (rows.count - yaku) * self.layout.PAGE_ROW
         return height <= flow.height
 
@@ -114,6 +138,9 @@ class SheetScreen(Reader):
             cards = [c for c in yaku.cards if s[PLACE + c] == pile and game.counts_for(s, what, c)]
             native = self.words("native.", yaku.name) if self.has("native.", yaku.name) else None
             flow.entry(cards, self.words("yaku.", yaku.name), native, self.figure(value), full)
+        elif self._is_card_points(rows, index):
+            cards = self._best_cards(rows.seat[index])
+            flow.entry(cards, self.words("row.cards"), None, self.figure(value), full)
         else:
             figure = (
                 self.words("times", "", value) if kind == TIMES else self.figure(value, kind == ADD)
@@ -121,10 +148,13 @@ class SheetScreen(Reader):
             colour = theme.ON_FELT if kind == SUBTOTAL else theme.WHITE
             flow.text(self.words("row.", game.TERMS[what]), figure, colour)
 
-    def _change(self, seat: int) -> Line:
+    def _change(self, seat: int, width: int) -> Line:
         now = total(self.view, seat)
         before = now - score(self.view, seat)
-        return self.line.say("sheet.change" if before != now else "sheet.same", "", before, now)
+        line = self.line.say("sheet.change", "", before, now)
+        if before == now or self.pen.width(line, self.pen.smallest) > width:
+            line.say("sheet.same", "", now)
+        return line
 
     def compose(self) -> None:
         s = self.view
@@ -152,11 +182,14 @@ class SheetScreen(Reader):
         players = self.view[PLAYERS]
         row = min(self.layout.PAGE_ROW, (height - 1) // players)
         y += (height + 1 - row * players) // 2
-        names = max(self.pen.width(name) for name in self.sitting.names) + 2 * margin
+        face = self.layout.FACE
+        names = max(self.pen.width(name, face) for name in self.sitting.names) + 2 * margin
         for seat in range(players):
             colour = theme.GOLD if seat in self.winners else theme.TEXT
-            self.pen.write(self.sitting.names[seat], x + margin, y, names, row, colour)
+            self.pen.write(self.sitting.names[seat], x + margin, y, names, row, colour, face)
             self.pen.accent = theme.WHITE
             room = width - wide - names - 2 * margin
-            self.pen.write(self._change(seat), x + margin + names, y, room, row, theme.MUTED)
+            self.pen.write(
+                self._change(seat, room), x + margin + names, y, room, row, theme.MUTED, face
+            )
             y += row

@@ -1,6 +1,6 @@
 """The side panel of a wide screen: the round, the stock, and one card at twice the size."""
 
-from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS
+from hanafuda.cards import CARDS, CHAFF, FLOWER_CARDS, KIND, MONTHS
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.state import NO_LIMIT, ROUND, ROUNDS, get16, stock_left
 from hanafuda_device.decks import BACK_SPRITE
@@ -90,10 +90,13 @@ class Side:
         y = _CARD_TOP + high + 3
         pen.write(line.say("card.", card), x, y, width, 11, theme.WHITE, CENTRE)
         if card < FLOWER_CARDS:
-            line.say("month.", card >> 2)
+            if KIND[card] == CHAFF:  # its name is that of the plant
+                line.say("month", "", game.month_number(card))
+            else:
+                line.say("month.", card >> 2)
             pen.write(line, x, y + 12, width, 11, theme.MUTED, PLAIN + CENTRE)
         kind = game.kind(table.view, card)
         points = game.card_points(table.view, card)
-        line.say("points", "", points) if points else line.say("kind.", kind)
+        line.say("points" if points else "kind.", "" if points else kind, points)
         used = pen.write(line, x + 10, y + 24, width - 10, 11, theme.KIND_INKS + kind, CENTRE)
         table.canvas.icon(kind, x + (width - used) // 2 - 2, y + 29, theme.KIND_INKS + kind)

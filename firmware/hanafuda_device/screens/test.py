@@ -5,7 +5,7 @@ import time
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.actions import OK
 from hanafuda_device.screens import Screen
-from hanafuda_device.ui import theme
+from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.pen import CENTRE, PLAIN
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ _PRESSES_TO_LEAVE = const(3)  # in a row, since every button must be free to try
 _ADVICE_MS = const(4000)
 _POLL_MS = const(20)
 _BARS = ("red", "green", "blue")
+_ARROWS = ("<", ">", "^", "v")  # as labels, in the order of their icons
 
 
 class TestScreen(Screen):
@@ -54,7 +55,7 @@ class TestScreen(Screen):
             canvas.fill(x, margin, width // 3 - 1, band, theme.PURE + index)
             ink = theme.INK if index < 2 or not self.layout.CARD_SIZES else theme.WHITE
             self.pen.write(self.line.say("test.", name), x, margin, width // 3, band, ink, CENTRE)
-        self._draw_buttons(margin, margin + band + 1, width, band - 1)
+        self._draw_buttons(margin, margin + band + 1, width, band)
         y = margin + 2 * band + margin // 2
         row = self.layout.TEXT_HEIGHT
         bottom = canvas.height - margin - row
@@ -73,10 +74,13 @@ class TestScreen(Screen):
             left = x + index % across * cell
             top = y + index // across * height
             down = self._down >> index & 1
-            self.canvas.fill(left, top, cell - 1, height - 1, theme.GOLD if down else theme.CHIP, 2)
-            label = self.line.show(name)
-            if self.pen.width(label, self.pen.fit(label, cell - 1, height)) >= cell:
-                label.show(name[0])
-            self.pen.write(
-                label, left, top, cell - 1, height - 1, theme.INK if down else theme.WHITE, CENTRE
+            self.canvas.plate(
+                left, top, cell - 1, height - 1, theme.GOLD if down else theme.CHIP, 2
             )
+            ink = theme.INK if down else theme.WHITE
+            if name in _ARROWS:
+                arrow = icons.LEFT + _ARROWS.index(name)
+                self.canvas.icon(arrow, left + cell // 2 - 1, top + height // 2 - 1, ink)
+            else:
+                label = self.pen.shorten(self.copy(self.line.show(name)), self.line, cell - 1)
+                self.pen.write(label, left, top, cell - 1, height - 1, ink, CENTRE)

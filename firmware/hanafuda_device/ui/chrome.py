@@ -66,11 +66,11 @@ class Chrome:
         canvas = self._canvas
         size = 2 * self._layout.ICON_WIDTH - 5
         sway = max(0, height - size) // 3
-        for index in range(min(4 if sway > 1 else 2, (room - 3) // size)):
+        for index in range(min(4 if sway > 1 else 2, (room - size // 2) // size)):
             inset = size // 2 + 2 + index * size
             icon = (icons.SPECKS if index & 1 or index > 2 else icons.MOTIFS) + canvas.design
             for side in range(2):
-                level = y + height // 2 + (sway if (index + 1) // 2 + side & 1 else -sway)
+                level = y + (height - 1) // 2 + (sway if (index + 1) // 2 + side & 1 else -sway)
                 colour = theme.WHITE if index == 2 else theme.PETAL
                 canvas.icon(icon, canvas.width - 1 - inset if side else inset, level, colour)
 
@@ -119,7 +119,7 @@ class Chrome:
             return
         x, y, width, height = box
         size = self._layout.ICON_WIDTH
-        colour = theme.ON_WARNING if percent <= 15 else theme.MUTED
+        colour = theme.ON_WARNING if percent <= 15 else theme.CREAM
         line = self._words.say("battery", "", percent)
         self._pen.write(line, x, y, width - size - 4, height, colour, SMALL + RIGHT)
         self._canvas.icon(icons.BATTERY, x + width - size // 2 - 2, y + height // 2, colour)

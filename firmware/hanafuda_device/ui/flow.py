@@ -77,17 +77,18 @@ class Flow:
         height = self._layout.PAGE_ROW
 
         def draw(y: int) -> None:
+            mono = self._canvas.mono
             if band:
                 self.band(y, height)
-            self._label(label, None, value, self.left, y, height - 1, colour)
+            ink = theme.INK if band and mono else colour
+            self._label(label, None, value, self.left, y, height - (not mono), ink)
 
-        self.add(height, label.codes[0] + 20, draw)
+        self.add(height, label.codes[0] + (value.codes[0] if value else 0) + 1, draw)
 
     def band(self, y: int, height: int) -> None:
-        """The ground of a row that heads others; on a mono screen, a line under it."""
+        """The ground of a row that heads others. On a mono screen it is white."""
         if self._canvas.mono:
-            for x in range(self.left, self.left + self.width, 16):
-                self._canvas.fill(x, y + height - 1, 12, 1, theme.WHITE)
+            self._canvas.fill(self.left - 2, y, self.width + 4, height, theme.GOLD)
         else:
             self._canvas.fill(self.left - 2, y, self.width + 4, height - 1, theme.SLOT, 2)
 
@@ -95,7 +96,7 @@ class Flow:
         """Across the page, overlapping if that keeps them to `rows` rows."""
         width, height = self._size(full)
         loose = (self.width + 1) // (width + 1)
-        tight = (self.width - width) // (width * 2 // (5 if full else 3)) + 1
+        tight = (self.width - width) // (width * 2 // (5 if full else 3) + full) + 1
         across = min(
             loose if self._canvas.mono else tight, max(loose, (len(cards) + rows - 1) // rows)
         )
@@ -125,8 +126,9 @@ class Flow:
         def draw(y: int) -> None:
             self.fan(cards, faded, self.left, y + 1, column, full, len(cards))
             x = self.left + column + self._layout.MARGIN
-            self._label(label, sub, value, x, y, height - 1, theme.WHITE)
-            self._canvas.fill(x, y + height - 1, self.left + self.width - x, 1, theme.RULE)
+            self._label(label, sub, value, x, y + self._canvas.mono, height - 1, theme.WHITE)
+            if not self._canvas.mono:
+                self._canvas.fill(x, y + height - 1, self.left + self.width - x, 1, theme.RULE)
 
         items = len(cards) * (_ITEMS_A_CARD if full else 1) + label.codes[0] + 8
         self.add(height, items + (sub.codes[0] if sub else 0), draw)
@@ -136,9 +138,10 @@ class Flow:
         full: bool, places: int,
     ) -> None:  # fmt: skip
         card_width = self._size(full)[0]
-        if self._canvas.mono:  # tiles that overlap much cannot be read
-            places = min(places, (width - card_width) // (card_width - 2) + 1)
-            cards = cards[:places]
+        # Any closer and they are only stripes, so the first ones are left out.
+        step = card_width - 2 if self._canvas.mono else card_width // 3 + full
+        places = min(places, (width - card_width) // step + 1)
+        cards = cards[max(0, len(cards) - places) :]
         span = min(width - card_width, (card_width + 1) * (places - 1))
         for index, card in enumerate(cards):
             left = x + span * index // max(1, places - 1)
@@ -158,8 +161,10 @@ class Flow:
         width = self.left + self.width - x
         if value:
             spare = width - pen.width(label, PLAIN) - self._layout.MARGIN
-            style = RIGHT + (DOUBLE if pen.width(value, DOUBLE) <= spare else face)
-            width -= pen.write(value, x, y, width, height, theme.GOLD, style) + self._layout.MARGIN
+            is_large = height > self._layout.PAGE_ROW and pen.width(value, DOUBLE) <= spare
+            style = RIGHT + (DOUBLE if is_large else face)
+            ink = colour if colour == theme.INK else theme.GOLD
+            width -= pen.write(value, x, y, width, height, ink, style) + self._layout.MARGIN
         row = min(self._layout.TEXT_HEIGHT + 1, height // 2)
         if sub and row >= self._layout.TEXT_HEIGHT - 1:
             pen.write(label, x, y + height // 2 - row, width, row, colour, face)
