@@ -5,8 +5,9 @@ import time
 from hanafuda import ai
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.game import MAX_MOVES
-from hanafuda.state import MATCH_OVER, PASS, PLAY, ROUND_OVER, SHAKE, SIZE
-from hanafuda_device.actions import BACK, MENU, PAGES, RULES
+from hanafuda.log import NOTE, YAKU, Log
+from hanafuda.state import PASS, PLAY, PLAYERS, ROUND_OVER, SHAKE, SIZE
+from hanafuda_device.actions import BACK, DOWN, MENU, PAGES, RULES
 from hanafuda_device.screens import IDLE_MS, Screen
 
 if TYPE_CHECKING:
@@ -35,9 +36,19 @@ class PlayScreen(Screen):
         self.hurried = False  # a press has skipped everything up to the next question
         self.pace = 100
         self._phase = _BETWEEN
-        self._round_counts = self.match.ask < ROUND_OVER
         self._opponent_view = bytearray(SIZE)
-        self.sitting.load_opponents()
+        self._unexplained = bytearray(len(self.game.TERMS))
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Loads the opponents, and notes which rare events the player has yet to meet."""
+        self.console.phrases.use(("explain",))
+        for index, term in enumerate(self.game.TERMS):
+            explained = term in self.console.settings.values["explained"]
+            self._unexplained[index] = self.has("explain.", term) and not explained
+        self.console.phrases.use(self.sections())
+        if not self.sitting.load_opponents(self.canvas.sprites):
+            self.console.tell("notice.no_hard")
 
     def sync(self) -> None:
         """Shows `view` as it stands, ending any animation."""
@@ -76,7 +87,9 @@ class PlayScreen(Screen):
         if action == PAGES:
             self.console.push("pages")
         elif action == RULES:
-            self.console.push("help", self.game.NAME)
+            self.console.push("help")
+        elif action == DOWN and self._phase == _ASKING:
+            self.console.push("coach")
         elif action == MENU or action == BACK:
             self.console.push("pause")
         elif self._phase != _ASKING:
@@ -92,13 +105,21 @@ class PlayScreen(Screen):
                 return wait
             self._end_showing()
         elif self._phase == _THINKING:
-            move = self.sitting.opponent(self.match.turn).step()
+            move = self.think()
             if move != ai.THINKING:
                 self.match.play(move)
                 self._show_step()
         else:
             self._go_on()
         return 0
+
+    def begin_thinking(self, seat: int) -> None:
+        self.match.view(seat, self._opponent_view)
+        self.sitting.opponent(seat).begin(self._opponent_view, self.match.opponent_seed())
+
+    def think(self) -> int:
+        """The computer's move, or THINKING."""
+        return int(self.sitting.opponent(self.match.turn).step())
 
     def answer(self, move: int) -> None:
         """Makes the viewer's move. It is saved first, so a power cut cannot take it back."""
@@ -116,12 +137,13 @@ class PlayScreen(Screen):
     def _go_on(self) -> None:
         match = self.match
         sitting = self.sitting
+        if match.ask < ROUND_OVER and self._explains(match.events):
+            return
         if match.advance():
-            self._round_counts = True
             self._show_step()
             return
         if match.ask >= ROUND_OVER:
-            self._end_round()
+            self.end_round()
             return
         seat = match.turn
         self.move_count = match.legal(self.moves)
@@ -129,8 +151,7 @@ class PlayScreen(Screen):
             match.play(self.moves[0])
             self._show_step()
         elif not sitting.is_person(seat):
-            match.view(seat, self._opponent_view)
-            sitting.opponent(seat).begin(self._opponent_view, match.opponent_seed())
+            self.begin_thinking(seat)
             self._phase = _THINKING
         else:
             self.hurried = False
@@ -165,13 +186,25 @@ class PlayScreen(Screen):
         self._phase = _BETWEEN
         self.sync()
 
-    def _end_round(self) -> None:
+    def end_round(self) -> None:
         console = self.console
         self.hurried = False
-        if self._round_counts:
-            console.rounds_finished += 1
-            console.matches_finished += self.match.ask == MATCH_OVER
-            console.save_match()
-        self._round_counts = False
+        console.save_match()
         self.sitting.put_down()
+        if self._explains(self.match.events):
+            return
+        for seat in range(self.view[PLAYERS]):
+            rows = Log()
+            self.game.sheet(self.view, seat, rows)
+            if self._explains(rows):
+                return
         console.push("sheet")
+
+    def _explains(self, log: Log) -> bool:
+        """Stops play at a rare event or sheet row that is new to the player."""
+        for index in range(log.count):
+            if NOTE <= log.kind[index] != YAKU and self._unexplained[log.what[index]]:
+                self._unexplained[log.what[index]] = 0
+                self.console.push("explain", log, index)
+                return True
+        return False

@@ -145,6 +145,8 @@ class TableScreen(PlayScreen):
             self._open_prompt("look" if self._move == PASS else "shake")
         else:
             self._open_prompt("call" if ask == CALL else "stay")
+        self._point_at(self.sitting.pointed_at)
+        self.sitting.pointed_at = NO_CARD
 
     def _commit(self, move: int) -> None:
         felt = self.felt
@@ -188,6 +190,12 @@ class TableScreen(PlayScreen):
         self._redraw(PANELS)
         return True
 
+    def gives_way_to(self, name: str) -> bool:
+        """All that matters is in the match, and the pages need the memory."""
+        if self._asking and self.felt.cursor >= 0:
+            self.sitting.pointed_at = self.felt.hand[self.felt.cursor]
+        return name != "cover"
+
     def _choose_card(self) -> None:
         felt = self.felt
         felt.cursor = 0
@@ -195,6 +203,18 @@ class TableScreen(PlayScreen):
             if felt.has_match(felt.hand[index]) and self.console.settings.values["match_hints"]:
                 felt.cursor = index
                 break
+        self._step_cursor(0)
+
+    def _point_at(self, card: int) -> None:
+        felt = self.felt
+        if card == NO_CARD or not self._asking or (self.view[ASK] != PLAY and not felt.choosing):
+            return
+        self._cancel()
+        for index in range(felt.target_count if felt.choosing else felt.hand_count):
+            if felt.choosing and felt.targets[index] == card:
+                felt.target = index
+            elif not felt.choosing and felt.hand[index] == card:
+                felt.cursor = index
         self._step_cursor(0)
 
     def _step_cursor(self, step: int) -> None:

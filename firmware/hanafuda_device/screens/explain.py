@@ -1,0 +1,53 @@
+"""One sentence about a rare event, the first time that it happens."""
+
+import time
+
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.log import NOTE, Log
+from hanafuda_device.screens import IDLE_MS
+from hanafuda_device.screens.reader import Reader
+from hanafuda_device.ui.flow import Flow
+from hanafuda_device.ui.line import Line
+
+if TYPE_CHECKING:
+    from hanafuda_device.app import Console
+
+_DEAF_MS = const(300)  # a press meant to skip the move must not skip this
+
+
+class ExplainScreen(Reader):
+    NAME = "explain"
+
+    def __init__(self, console: "Console", log: Log, index: int) -> None:
+        """`log` holds the event or the sheet row."""
+        super().__init__(console)
+        self._log = log
+        self._index = index
+        self.term = self.sitting.game.TERMS[log.what[index]]
+        self._since = time.ticks_ms()
+        self.busy = True
+
+    def sections(self) -> "tuple[str, ...]":
+        return ("explain",) + super().sections()
+
+    def tick(self, now: int) -> int:
+        self.busy = self.busy and time.ticks_diff(now, self._since) < _DEAF_MS
+        return _DEAF_MS // 3 if self.busy else IDLE_MS
+
+    def act(self, action: int) -> None:
+        if not self.busy:
+            super().act(action)
+
+    def write(self, part: int, flow: Flow) -> Line:
+        log = self._log
+        at = self._index
+        flow.paragraph(self.prose("explain.", self.term))
+        if log.kind[at] != NOTE:
+            return self.words("row.", self.term)
+        return self.words("note.", self.term, self.sitting.names[log.seat[at]], log.value[at])
+
+    def leave(self) -> None:
+        settings = self.console.settings
+        settings.change("explained", settings.values["explained"] + [self.term])
+        self.console.save_settings()
+        super().leave()

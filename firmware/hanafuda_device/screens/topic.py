@@ -1,0 +1,148 @@
+"""One of the rules pages. Figures come from the rules themselves, under the options in force."""
+
+from hanafuda.cards import CARDS, CHAFFS, FLOWER_CARDS, KIND, MONTHS
+from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.game import MAX_YAKU, Game
+from hanafuda.options import Option
+from hanafuda.state import PILE, PLACE, PLAYERS
+from hanafuda_device.screens.reader import Reader
+from hanafuda_device.ui.flow import Flow
+from hanafuda_device.ui.line import Line
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hanafuda_device.app import Console
+    from hanafuda_device.screens.help import HelpScreen
+
+_PICTURED = const(6)  # the most cards beside a yaku's name
+_NEEDS = {"joker_steals": "jokers", "special_order": "specials"}  # options that hang on another
+
+
+class TopicScreen(Reader):
+    NAME = "topic"
+
+    def __init__(self, console: "Console", index: "HelpScreen", topic: str) -> None:
+        super().__init__(console)
+        self._index = index
+        self._topic = topic
+        self._game = index.game
+        self._position = index.position
+        self.cards.follow(index.game, index.position)
+
+    def sections(self) -> "tuple[str, ...]":
+        return self._index.sections()
+
+    def leave(self) -> None:
+        sitting = self.console.sitting
+        if sitting:
+            self.cards.follow(sitting.game, sitting.view)
+        else:
+            self.cards.follow(Game(), bytearray())
+        super().leave()
+
+    def write(self, part: int, flow: Flow) -> Line:
+        topic = self._topic
+        if topic == "rules":
+            for option in self._game.OPTIONS:
+                self._write_option(flow, option)
+        elif topic == "yaku":
+            for yaku in range(len(self._game.YAKU)):
+                self._write_yaku(flow, yaku)
+        elif topic == "months":
+            for month in sorted(range(MONTHS), key=lambda at: self._game.month_number(4 * at)):
+                number = self.figure(self._game.month_number(4 * month))
+                cards = [card for card in self._deck() if card >> 2 == month]
+                if cards:
+                    flow.entry(cards, self.words("month.", month), None, number)
+        elif topic in ("kinds", "values"):
+            self._write_groups(flow)
+        else:
+            number = 1
+            while self.has(topic + ".", number):
+                flow.paragraph(self.prose(topic + ".", number))
+                number += 1
+        return self.words("topic.", topic)
+
+    def _deck(self) -> "list[int]":
+        deck = bytearray(CARDS)
+        return list(deck[: self._game.fill_deck(self._position, deck)])
+
+    def _write_option(self, flow: Flow, option: Option) -> None:
+        game: Any = self._game
+        s = self._position
+        name = option.name
+        values = {each.name: each.read(s) for each in game.OPTIONS}
+        value = values[name]
+        if not values.get(_NEEDS.get(name, ""), True):
+            return
+        if name in ("seating", "drop_penalty"):
+            if values["seating"] != "stay" or s[PLAYERS] <= 3 or values.get("teams"):
+                return
+            value = game.drop_penalty(s) if name == "drop_penalty" else value
+        elif not game.offers(option, value, self._index.people):
+            return
+        if self.has(f"rule.{name}.{value}"):
+            flow.paragraph(self.prose(f"rule.{name}.{value}"))
+        elif value and self.has("rule.", name):
+            spelled = f"value.{name}.{value}"
+            filler = self.words(spelled) if self.has(spelled) else str(value)
+            flow.paragraph(self.prose("rule.", name, filler))
+
+    def _write_yaku(self, flow: Flow, index: int) -> None:
+        game = self._game
+        yaku = game.YAKU[index]
+        pool = [card for card in yaku.cards if game.counts_for(self._position, index, card)]
+        for others in (b"", CHAFFS):  # a viewing may count only beside another yaku
+            for order in (pool, pool[::-1]):  # from one end, a better yaku may get in the way
+                for count in range(yaku.least, len(pool) + 1):
+                    points = self._worth(index, order[:count] + list(others))
+                    if points:
+                        grows = self._worth(index, order[: count + 1]) > points
+                        self._add_yaku(flow, index, pool, count, points, grows)
+                        return
+
+    def _worth(self, yaku: int, pile: "list[int]") -> int:
+        trial = bytearray(self._position)
+        for card in pile:
+            trial[PLACE + card] = PILE
+        points = bytearray(MAX_YAKU)
+        self._game.yaku_points(trial, 0, points)
+        return points[yaku]
+
+    def _add_yaku(
+        self, flow: Flow, index: int, pool: "list[int]", count: int, points: int, grows: bool
+    ) -> None:
+        name = self._game.YAKU[index].name
+        how = None
+        if self.has("how.", name):
+            how = self.words("how.", name)
+        elif count < len(pool):
+            how = self.words("how.grows" if grows else "how.any", "", count)
+        flow.keep_together(self.layout.PAGE_ROW + self.cards.height + 2)
+        flow.text(self.words("yaku.", name), self.figure(points), band=True)
+        if how or self.has("native.", name):
+            shown = pool if len(pool) <= _PICTURED else pool[: min(count, _PICTURED - 1)]
+            flow.entry(shown, how or self.words("native.", name), None, None, True)
+        else:
+            flow.cards(pool, 1, True)
+
+    def _write_groups(self, flow: Flow) -> None:
+        """By value, or by kind in a game whose cards have none."""
+        game = self._game
+        s = self._position
+        groups: dict[tuple[int, int, int], list[int]] = {}
+        for card in self._deck() if game.NAME else range(FLOWER_CARDS):
+            if self._topic == "values":
+                key = (-game.card_points(s, card), 0, 0)
+            else:
+                key = (0, KIND[card], game.weight(s, card))
+            groups.setdefault(key, []).append(card)
+        for (points, kind, weight), cards in sorted(groups.items()):
+            flow.keep_together(self.layout.PAGE_ROW + self.cards.height + 2)
+            if self._topic == "values":
+                flow.text(self.words("points", "", -points), band=True)
+            else:
+                times = self.words("times", "", weight) if weight > 1 else None
+                flow.text(self.words("kind.", kind), times, band=True)
+            flow.cards(cards, 1 + len(cards) // 8, True)

@@ -1,0 +1,114 @@
+"""Replays a finished round, and asks Hard about each decision with what was known at the time."""
+
+from hanafuda.ai.opponent import Opponent
+from hanafuda.cards import CARDS
+from hanafuda.coach import think
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.game import MAX_MOVES
+from hanafuda.log import UNHEARD
+from hanafuda.match import Match
+from hanafuda.state import (
+    ASK,
+    DEALER,
+    MIX,
+    OUT,
+    PASS,
+    PLACE,
+    PLAY,
+    PLAYERS,
+    ROUND_OVER,
+    SHUFFLE,
+    SIZE,
+    STOCK_ORDER,
+    TURN,
+    WINNERS,
+    add_score,
+    copy,
+    score,
+    view,
+)
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class Slip:
+    """In `view`, `played` was `cost` worse, in Hard's own units, than its choice with `seed`."""
+
+    def __init__(self, seen: bytearray, played: int, seed: int, cost: int) -> None:
+        self.view = seen
+        self.played = played
+        self.seed = seed
+        self.cost = cost
+
+
+class Review:
+    """Run `steps` to the end; `worst` is then the costliest decision of `seats`, if any cost."""
+
+    def __init__(self, match: Match, seats: "list[int]") -> None:
+        self._match = match
+        self._moves = match.moves_made()
+        self._seats = seats
+        self.worst: Slip | None = None
+        self.percent = 0  # of the work
+        self.decisions = 0
+
+    def steps(self, hard: Opponent) -> "Iterator[None]":
+        match = self._match
+        start = self._find_start()
+        if start is None:
+            return
+        for index, s in enumerate(self._replay(start)):
+            self.percent = 100 * index // len(self._moves)
+            if s[TURN] not in self._seats or match.game.legal(s, bytearray(MAX_MOVES)) == 1:
+                continue
+            seen = bytearray(SIZE)
+            view(s, s[TURN], seen)
+            seed = match.opponent_seed(index)
+            for _ in think(hard, seen, seed):
+                yield None
+            self.decisions += 1
+            cost = hard.regret(self._moves[index])
+            if cost > (self.worst.cost if self.worst else 0):
+                self.worst = Slip(seen, self._moves[index], seed, cost)
+
+    def _find_start(self) -> "bytearray | None":
+        """Staying or dropping hides who dealt and who was dealt in, so each way is tried."""
+        end = self._match._state
+        if end[ASK] < ROUND_OVER:
+            return None
+        for step in range(end[PLAYERS]):
+            for out in (0, end[OUT]):
+                start = bytearray(end)
+                for seat in range(end[PLAYERS]):
+                    add_score(start, seat, -score(start, seat))
+                start[DEALER] = (end[DEALER] - step) % end[PLAYERS]
+                start[OUT] = out
+                start[WINNERS] = 0
+                start[ASK] = SHUFFLE
+                s = bytearray(start)
+                moves = sum(1 for _ in self._replay(s))
+                same = s[PLACE : PLACE + CARDS] == end[PLACE : PLACE + CARDS]
+                if same and s[ASK] >= ROUND_OVER and moves == len(self._moves):
+                    return start
+        return None
+
+    def _replay(self, s: bytearray) -> "Iterator[bytearray]":
+        """Plays the round on `s`, yielding it before each move. Stops at one that is not legal."""
+        match = self._match
+        game = match.game
+        legal = bytearray(MAX_MOVES)
+        game.deal(s, match._deck, UNHEARD)
+        for move in self._moves:
+            self._advance(s)
+            if not PLAY <= s[ASK] < ROUND_OVER or move not in list(legal[: game.legal(s, legal)]):
+                return
+            yield s
+            game.apply(s, move, UNHEARD)
+        self._advance(s)
+
+    def _advance(self, s: bytearray) -> None:
+        while SHUFFLE < s[ASK] < PLAY:
+            if s[ASK] == MIX:  # a flip leaves the stock's order in place, so the end still has it
+                copy(self._match._state, STOCK_ORDER, s, STOCK_ORDER, CARDS)
+            self._match.game.apply(s, PASS, UNHEARD)
