@@ -48,7 +48,15 @@ sys.stdout.buffer.write(Disk.data)
 PROBE = """
 import gc, json, micropython, time
 from hanafuda import ai, games
-def think(opponent, view, seed):
+class Loan:  # as the console lends it, at worst: overwritten before every decision
+    data = bytearray(ai.LOAN_BYTES)
+    lost = False
+    def claim(self):
+        lost, self.lost = self.lost, False
+        return lost
+loan = Loan()
+def think(opponent, file):
+    view, seed, loan.lost = bytearray(file.read(320)), int(file.read(10)), True
     move, spent, slowest, begun = ai.THINKING, 0, 0, False
     micropython.heap_lock()
     while move == ai.THINKING:
@@ -65,10 +73,10 @@ def run(name, level, count, file):
     game = games.load(name)
     gc.collect()
     before = gc.mem_alloc()
-    opponent = ai.load(game, level)
+    opponent = ai.load(game, level, loan)
     gc.collect()
     heap = gc.mem_alloc() - before
-    thoughts = [think(opponent, bytearray(file.read(320)), int(file.read(10))) for _ in range(count)]
+    thoughts = [think(opponent, file) for _ in range(count)]
     print(json.dumps([heap, thoughts]))
 with open("/decisions", "rb") as file:
     for name, level, count in RUNS:
@@ -79,10 +87,11 @@ with open("/decisions", "rb") as file:
 
 
 def think_on_pico(runs, folder):
-    """`runs` lists a game, a level and decisions. For each, returns the bytes of heap that the
-    opponent holds, and each decision's move, time and longest step in ms. The heap is locked."""
+    """`runs` lists a game, a level and decisions. For each, returns the heap that the opponent
+    holds beside its weights, and each decision's move, time and longest step in ms.
+    """
     profile = board.load(BOARD)
-    files = build.program(profile, Target.usual(profile))
+    files = build.program(profile, Target.usual(profile), PROBE.encode())
     del files[build.MAIN]
     files["/decisions"] = b"".join(
         view + b"%10d" % seed for _, _, asked in runs for view, seed in asked

@@ -15,11 +15,11 @@ from hanafuda.fishing import Fishing
 from hanafuda.state import ASK, HAND, MAX_SEATS, PILE, PLACE, PLAYERS, TURN
 
 _CANDIDATES = const(6)
-_TURNS_A_DECISION = const(7000)  # played out; the thinking budget
+_TURNS_A_DECISION = const(9000)  # played out; the thinking budget
 _TURNS_TO_SCORE = const(5)  # what scoring a playout costs, in turns
 _MOST_DEALS = const(60)  # in one stage
 _PLAYOUTS_A_STEP = const(3)
-_HEAD_START = const(8)  # the part of Normal's rating that a move starts with
+_HEAD_START = const(2)  # a move starts with Normal's rating over this
 _END_OF_YAKU = const(255)
 _SEATING = const(0)
 _LAYING_OUT = const(1)
@@ -117,7 +117,7 @@ class Counter(ClubPlayer):
             held += s[state.HELD + seat]
             known[playout.NEXT + seat] = seat = state.next_seat(s, seat)
         known[playout.FLIPS] = state.stock_left(s)
-        if self._game.NAME == "sanuki":  # it ends with the hands
+        if not self._game.YAKU:  # flips that outlast the hands, if any, are an even toss
             known[playout.FLIPS] = held + (s[ASK] == state.TARGET and not s[state.FROM_STOCK])
         self._stages = 1 if self._left <= 2 else 2 if self._left <= 4 else 3
         self._deals = self._next = 0
@@ -234,11 +234,8 @@ class Counter(ClubPlayer):
             before = max(before, self._totals[side])
             after = max(after, self._totals[side] + values[playout.SCORES + side])
         average = 4 * others // (self._sides - 1)
-        return (
-            4 * own
-            - average
-            - (4 * (after - before) - average) // (1 + self._stakes[stakes.ROUNDS_LEFT])
-        )
+        leader = 4 * (after - before)
+        return 4 * own - average - (leader - average) // (1 + self._stakes[stakes.ROUNDS_LEFT])
 
 
 def _clamp(points: int) -> int:

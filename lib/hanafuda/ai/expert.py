@@ -100,15 +100,17 @@ class Expert(FramePlayer):
 
     def _search(self, step: int) -> int:
         model = self._model
+        evaluations = _EVALUATIONS_A_STEP if step > 1 else 1  # the first adds up every input
         if self._loan and self._loan.claim():
             self._file.seek(0)
             self._file.readinto(self._weights)
+            evaluations = 1
         if step == 0:
             net.clear(self._inputs, search.INPUT_WORDS)
             net.prepare(self._weights, self._memory, model.stakes)
             model.context[search.LEVEL] = self._frames[0][search.TRIED] = 0
+            return THINKING
         options, apply, describe = model.KERNELS
-        evaluations = _EVALUATIONS_A_STEP if step else 1  # the first adds up every input
         return search.advance(self._tree, options, apply, describe, evaluations)
 
     def _shortfall(self, move: int) -> int:

@@ -12,6 +12,7 @@ from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
     from array import array
+    from typing import Any
 
 # As in `state`, `search` and `stakes`.
 _PASS = const(63)
@@ -122,17 +123,14 @@ def _doubles(frame: object) -> int:
     return counts >> _DOUBLED
 
 
-@micropython.viper
-def _stop(frame: object, context: object):  # type: ignore[no-untyped-def]
-    f = ptr32(frame)
-    c = ptr32(context)
+def _stop(f: "Any", c: "Any") -> None:
     seat = f[_TURN]
     goes = f[STATUS + seat] & 31
-    doubles = (int(_doubles(frame)) >> 2 * seat & 3) + c[_CARRY] + (goes - 2 if goes > 2 else 0)
+    doubles = (_doubles(f) >> 2 * seat & 3) + c[_CARRY] + (goes - 2 if goes > 2 else 0)
     short = 7 if c[_SEATS] == 2 else 5
     for side in range(1 + (f[_TALLY + seat] >> CUP & 1)):
         tally = f[_TALLY + seat] + side * (2 - (1 << ANIMALS))
-        base = int(_side_base(tally))
+        base = _side_base(tally)
         if base < c[MINIMUM] or base <= f[STATUS + seat] >> _BASE_AT_GO:
             continue
         stake = base + goes << doubles + int(tally >> ANIMALS & 15 >= 7)
@@ -248,23 +246,21 @@ def _flip(frame: object, context: object, card: int):  # type: ignore[no-untyped
     _close_turn(frame, context)
 
 
-@micropython.viper
-def apply(frame: object, context: object, move: int):  # type: ignore[no-untyped-def]
-    f = ptr32(frame)
+def apply(f: "array[int]", c: "array[int]", move: int) -> None:
     ask = f[_ASK]
     seat = f[_TURN]
     if ask == _FLIP:
-        _flip(frame, context, move)
+        _flip(f, c, move)
     elif ask == _CALL and move:
         status = (f[STATUS + seat] & (1 << _TURN_OF_GO) - 1) + 1 | f[_TURNS] << _TURN_OF_GO
-        f[STATUS + seat] = status | int(base_of(f[_TALLY + seat])) << _BASE_AT_GO
-        f[_TURN] = seat + 1 if seat + 1 < ptr32(context)[_SEATS] else 0
+        f[STATUS + seat] = status | base_of(f[_TALLY + seat]) << _BASE_AT_GO
+        f[_TURN] = seat + 1 if seat + 1 < c[_SEATS] else 0
         f[_ASK] = _PLAY
     elif ask == _CALL:
-        _stop(frame, context)
+        _stop(f, c)
     elif ask == _TARGET and f[_FROM_STOCK]:
-        _take(frame, context, f[_SUBJECT], 1 << (move & 3))
-        _close_turn(frame, context)
+        _take(f, c, f[_SUBJECT], 1 << (move & 3))
+        _close_turn(f, c)
     elif ask == _TARGET:
         f[_TAKES] = 1 << (move & 3)
         f[_ASK] = _FLIP
@@ -277,23 +273,22 @@ def apply(frame: object, context: object, move: int):  # type: ignore[no-untyped
             f[STATUS + seat] -= 1 << _PASSES
             return
         month = move >> 2 & 15
-        counts = ptr8(BIT_COUNTS)
         hand = _HANDS + 4 * seat
         held = f[month] >> hand & 15
         lying = f[month] & 15
-        if counts[held] == 3:
+        if BIT_COUNTS[held] == 3:
             f[month] = (f[month] | 3 << _SHOWN + 2 * seat) ^ 1 << _SHOWN + 2 * seat
         if move & _AS_GROUP:
             # The same as laying two beside the fourth, and taking that stack with the third.
             others = held ^ 1 << (move & 3)
             f[month] ^= held << hand | others
-            _take(frame, context, move - _AS_GROUP, lying | others)
+            _take(f, c, move - _AS_GROUP, lying | others)
             f[STATUS + seat] += 2 << _PASSES
             return
         f[month] ^= 1 << (move & 3) + hand
         f[_PLAYED] = 1 + move
         f[_TAKES] = lying
-        if counts[lying] == 2:
+        if BIT_COUNTS[lying] == 2:
             f[_SUBJECT] = move
             f[_ASK] = _TARGET
         elif lying == 0:
@@ -303,15 +298,12 @@ def apply(frame: object, context: object, move: int):  # type: ignore[no-untyped
             f[month] |= 1 << (move & 3)
 
 
-@micropython.viper
-def options(frame: object, context: object) -> int:
-    f = ptr32(frame)
-    at = _OPTIONS + int(list_options(frame, context))
+def options(f: "array[int]", c: "array[int]") -> int:
+    at = _OPTIONS + list_options(f, c)
     if f[_ASK] == _PLAY:
-        counts = ptr8(BIT_COUNTS)
         for month in range(12):
             held = f[month] >> _HANDS + 4 * f[_TURN] & 15
-            if counts[held] == 3 and f[month] & 15:
+            if BIT_COUNTS[held] == 3 and f[month] & 15:
                 f[at] = month * 4 + (held & 1 ^ 1) + _AS_GROUP
                 at += 1
         if f[STATUS + f[_TURN]] >> _PASSES & 31:

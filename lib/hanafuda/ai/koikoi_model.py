@@ -4,11 +4,12 @@ from hanafuda import state
 from hanafuda.ai import stakes
 from hanafuda.ai.model import Model
 from hanafuda.ai.search import BIT_COUNTS, describe_cards, list_options, number_facts
-from hanafuda.cards import CURTAIN, FLOWER_CARDS, MONTHS, MOON, SAKE_CUP
+from hanafuda.cards import CURTAIN, MONTHS, MOON, SAKE_CUP
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
     from array import array
+    from typing import Any
 
 # As in `search` and `stakes`.
 _ASK = const(12)
@@ -130,18 +131,15 @@ def base_of(tally: int, calls: int, context: object) -> int:
     return base
 
 
-@micropython.viper
-def payout(frame: object, context: object, seat: int) -> int:
-    f = ptr32(frame)
-    c = ptr32(context)
-    base = int(base_of(f[_TALLY + seat], f[CALLS + seat], context))
-    calls = f[CALLS + seat] * c[CALL_BONUS]
+def payout(f: "Any", c: "Any", seat: int) -> int:
+    base = base_of(f[_TALLY + seat], f[CALLS + seat], c)
+    calls: int = f[CALLS + seat] * c[CALL_BONUS]
     points = base * (calls - 2) if calls > 3 else base + calls
     if base >= 7:
         points <<= c[_DOUBLE_7]
     if f[CALLS + 1 - seat]:
         points <<= c[_DOUBLE_KOIKOI]
-    return int(points)
+    return points
 
 
 @micropython.viper
@@ -284,6 +282,7 @@ class KoiKoiModel(Model):
         from hanafuda.games import koikoi as game  # not at the top: this module may outlive it
 
         self._game = game
+        self._month = 0  # of the month yaku
         self._options = (
             game.THREE_BRIGHTS_POINTS, game.FIVE_BRIGHTS_POINTS, game.BLOSSOM_POINTS,
             game.MOON_POINTS, game.EXHAUSTED, game.RED_BLUE_ADDS, game.DRAW_PASSES_DEAL,
@@ -300,10 +299,11 @@ class KoiKoiModel(Model):
         for index in range(len(self._options)):
             c[_RULES + index] = s[self._options[index]]
         c[_MAX_CALLS] = state.get16(s, game.MAX_CALLS)
-        month = (state.get16(s, state.ROUND) - 1) % MONTHS if s[game.MONTH_YAKU] else -1
-        for card in range(FLOWER_CARDS):
-            tally = c[_TALLIES + card] & ~(1 << _MONTH)
-            c[_TALLIES + card] = tally | (card >> 2 == month) << _MONTH
+        month = (state.get16(s, state.ROUND) - 1) % MONTHS
+        for rank in range(4):
+            c[_TALLIES + 4 * self._month + rank] &= ~(1 << _MONTH)
+            c[_TALLIES + 4 * month + rank] |= s[game.MONTH_YAKU] << _MONTH
+        self._month = month
         major = max(c[BLOSSOM_POINTS], c[_MOON_POINTS]) > _RISING_VIEWING
         self._set_kind(SAKE_CUP, _CUP_KIND if major else _MINOR_CUP_KIND)
         self._set_kind(CURTAIN, _VIEW_KIND if c[BLOSSOM_POINTS] else _BRIGHT_KIND)

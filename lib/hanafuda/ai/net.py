@@ -48,11 +48,9 @@ def words(count: int) -> "array[int]":
     return array("i", bytearray(4 * count))
 
 
-@micropython.viper
-def clear(memory: object, count: int):  # type: ignore[no-untyped-def]
-    work = ptr32(memory)
+def clear(memory: "array[int]", count: int) -> None:
     for word in range(count):
-        work[word] = 0
+        memory[word] = 0
 
 
 def _path(name: str) -> str:

@@ -3,6 +3,7 @@
 It works on frames, a form of position that is quick to copy and play on. A game's model gives
 `options`, `apply` and `describe` for them. Seats count from the dealer. Viper inlines only a
 module's own constants, so a model repeats the offsets that it uses; a test keeps them equal.
+Viper code is also six times the size of bytecode, so it is kept for what runs at every flip.
 """
 
 from hanafuda.ai.net import evaluate
@@ -10,6 +11,7 @@ from hanafuda.ai.stakes import worth
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
+    from array import array
     from typing import Any
 
 # Words of a frame. The first twelve are the months.
@@ -171,13 +173,11 @@ def number_facts(inputs: object, limits: object, count: int):  # type: ignore[no
         row += limit[fact]
 
 
-@micropython.viper
-def result(frame: object, seat: int, stakes: object) -> int:
+def result(f: "array[int]", seat: int, stakes: "array[int]") -> int:
     """What a finished round is worth to the seat."""
-    f = ptr32(frame)
     if f[TURN] == seat:
-        return int(worth(stakes, 4 * f[POINTS + seat], 1))
-    return int(worth(stakes, 0 - 4 * f[POINTS + seat], -1))
+        return worth(stakes, 4 * f[POINTS + seat], 1)
+    return worth(stakes, -4 * f[POINTS + seat], -1)
 
 
 @micropython.viper

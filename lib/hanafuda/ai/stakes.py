@@ -4,7 +4,7 @@ Points in the rounds to come are taken as a random walk, which makes that chance
 curve of the lead. It is rescaled for each round, so that one net serves every state of a match.
 """
 
-from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr32
 from hanafuda.options import MAX_ROUNDS
 from hanafuda.state import PLAYERS, ROUND, ROUNDS, TURN, get16, pile_of, total
 
@@ -76,37 +76,33 @@ def _chance(stakes: object, gain: int, deal: int) -> int:
     return int(_CHANCE_ZERO + chance + 2 * size)
 
 
-@micropython.viper
-def worth(stakes: object, gain: int, deal: int) -> int:
+def worth(t: "array[int]", gain: int, deal: int) -> int:
     """Of winning `gain` quarters, plus VALUE_ZERO. `deal` is 1 for dealing next, -1 for not."""
-    t = ptr32(stakes)
-    value = (int(_chance(stakes, gain, deal)) - t[_MIDDLE]) * ONE // t[_RANGE] + VALUE_ZERO
-    return 0 if value < 0 else value if value < 2 * VALUE_ZERO else 2 * VALUE_ZERO - 1
+    gain = max(-LEAD_ZERO, min(gain, LEAD_ZERO))
+    value = (_chance(t, gain, deal) - t[_MIDDLE]) * ONE // t[_RANGE] + VALUE_ZERO
+    return max(0, min(value, 2 * VALUE_ZERO - 1))
 
 
-@micropython.viper
-def settle(stakes: object):  # type: ignore[no-untyped-def]
+def settle(t: "array[int]") -> None:
     """Works out the other words from LEAD to LOSE_AT."""
-    t = ptr32(stakes)
-    knots = ptr8(_KNOT_POINTS)
     spread = t[SPREAD]
-    left = t[ROUNDS_LEFT]
+    left = min(t[ROUNDS_LEFT], 99)
     root = 8  # eighths
     while root * root < 64 * left:
         root += 1
     t[_DOUBLING] = spread * root // 20 + 1
 
-    above = int(_chance(stakes, spread, 1))
-    below = int(_chance(stakes, 0 - spread, -1))
-    wide = int(_chance(stakes, 4 * spread, 1)) - int(_chance(stakes, 0 - 4 * spread, -1))
+    above = _chance(t, spread, 1)
+    below = _chance(t, -spread, -1)
+    wide = _chance(t, 4 * spread, 1) - _chance(t, -4 * spread, -1)
     t[_MIDDLE] = above + below >> 1
     t[_RANGE] = above - below + wide >> 1
 
     for knot in range(7):
-        gain = knots[knot] * spread + 31 >> 5
-        t[2 * knot] = int(worth(stakes, gain, 1))
-        t[2 * knot + 1] = int(worth(stakes, 0 - gain, -1))
-    t[14] = int(worth(stakes, 0, 0))
+        gain = _KNOT_POINTS[knot] * spread + 31 >> 5
+        t[2 * knot] = worth(t, gain, 1)
+        t[2 * knot + 1] = worth(t, -gain, -1)
+    t[14] = worth(t, 0, 0)
     t[15] = VALUE_ZERO + ONE
 
     ahead = (t[LEAD] - LEAD_ZERO) * 64 // (spread * (root + 2))  # 8 is a usual swing

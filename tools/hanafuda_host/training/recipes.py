@@ -44,9 +44,9 @@ class Recipe:
 
 
 RECIPES = {
-    "koikoi": Recipe(KoiKoiModel, 3_000_000, 8, 8, _koikoi_match),
-    "matgo": Recipe(GoStopModel, 1_000_000, 10, 8, _gostop_match, shakes=True),
-    "gostop": Recipe(GoStopModel, 1_000_000, 7, 6, _gostop_match, shakes=True),
+    "koikoi": Recipe(KoiKoiModel, 1_600_000, 8, 8, _koikoi_match),
+    "matgo": Recipe(GoStopModel, 500_000, 10, 8, _gostop_match, shakes=True),
+    "gostop": Recipe(GoStopModel, 300_000, 7, 6, _gostop_match, shakes=True),
 }
 
 
