@@ -234,6 +234,12 @@ const commands = {
     const period = read(16) + 1;
     return { duty: (read(12) >>> 16 * (pin & 1) & 0xffff) / period, hz: 16 * mcu.clkSys / read(4) / period };
   },
+  // Step PIO 0 so many times, and give the share of them for which it held the pin high.
+  pio(pin, steps) {
+    let high = 0;
+    for (let step = 0; step < steps; step++) { mcu.pio[0].step(); high += mcu.pio[0].pinValues >> pin & 1; }
+    return high / steps;
+  },
   stats: () => ({ ...stats, ms: now() }),
   // What the display has been sent since the last call, as [kind, ms, hex].
   wire() {

@@ -4,6 +4,8 @@ from hanafuda.compat import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from hanafuda_board import Board
 
 STRIP_ROWS = const(8)
@@ -23,9 +25,14 @@ class Panel:
         self.height = board.height
         self.strip_pixels = board.width * STRIP_ROWS
         self.painted = False
-        self._strip = bytearray(2 * self.strip_pixels)
+        self._strip: Any = bytearray(2 * self.strip_pixels)
 
-    def strip(self) -> bytearray:
+    def move_strips(self, memory: memoryview) -> int:
+        """Uses the start of `memory`, which is word-aligned, for strips; returns how much."""
+        self._strip = memory[: len(self._strip)]
+        return len(self._strip)
+
+    def strip(self) -> "Any":
         """A word-aligned buffer that is not being sent."""
         return self._strip
 

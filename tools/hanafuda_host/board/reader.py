@@ -38,6 +38,8 @@ _FOLDER = files("hanafuda_device") / "boards"
 _SUFFIX = ".toml"
 _LARGEST_FILE = 64 * 1024
 _MOST_BUTTONS = 12
+# Web pages and TextEdit bring no-break spaces and curly quotes.
+_PLAIN = str.maketrans("\r\xa0\u201c\u201d", '\n ""')
 
 _TOP_KEYS = ("title", "chip", "bootloader", "high", "low")
 _SECTIONS = ("display", "buttons", "speaker", "battery")
@@ -74,7 +76,7 @@ def text_of(board: str) -> str:
     # Notepad and PowerShell write UTF-16, or UTF-8 with a mark, or a local code page.
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").translate(_PLAIN)
 
 
 def load(board: str) -> Profile:

@@ -50,7 +50,8 @@ class Table:
             if type(value) is type(choice) and value == choice:
                 return choice
         listed = ", ".join(str(choice).lower() for choice in choices)
-        raise self.wrong(key, f"one of {listed}")
+        quoted = isinstance(value, str) and not any(isinstance(each, str) for each in choices)
+        raise self.wrong(key, f"one of {listed}" + (", without quotes" if quoted else ""))
 
     def flag(self, key: str) -> bool:
         return self.choice(key, (True, False), False)

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
         problems = _examine(link, facts)
     if problems:
         raise UserError("\n".join(problems))
-    print("No problems found.")
+    print("No problems found in the install.")
 
 
 def _last_profile() -> board.Profile | None:

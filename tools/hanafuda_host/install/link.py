@@ -24,7 +24,7 @@ from hanafuda_host.install import advice
 DIGEST_BYTES = 8
 _CHUNK = 4096
 _WINDOW_BITS = 12
-_SILENCE_SECONDS = 20
+_SILENCE_SECONDS = 60
 _GREETING_SECONDS = (2, 4, 10)  # an ESP32 restarts when its port opens, and misses the first try
 _LINK_ERRORS = (TransportError, OSError, struct.error)
 

@@ -1,0 +1,71 @@
+"""What goes on each kind of board, and the drivers on 32-bit MicroPython."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from hanafuda_host import board
+from hanafuda_host.board import source
+from hanafuda_host.board.source import Target
+from hanafuda_host.image import build
+from support import MICROPYTHON, ROOT, needs_micropython
+
+ARCHITECTURES = {"armv6m": 4, "armv7emsp": 7, "xtensawin": 10, "rv32imc": 11}
+BUILDS = [(name, Target.usual(board.load(name))) for name in board.names()] + [
+    ("pico-lcd-1.3", Target("rp2350", "armv7emsp")),
+    ("pico-sh1106", Target("rp2350", "rv32imc")),
+]
+
+
+def modules_in(pack):
+    index = pack[2 : 2 + int.from_bytes(pack[:2], "little")].decode()
+    return {name: pack[int(at, 16) :] for name, at in re.findall(r"/(\w+):(\w{6})", index)}
+
+
+def soak_unless_new(builds):
+    """CI compiles each driver and each architecture once."""
+    seen = set()
+    for name, target in sorted(builds, key=lambda build: build[1].chip == "rp2040"):
+        parts = source.drivers(board.load(name)) | {target.architecture}
+        yield pytest.param(name, target, marks=[pytest.mark.soak] if parts <= seen else [])
+        seen |= parts
+
+
+@pytest.mark.parametrize(("name", "target"), list(soak_unless_new(BUILDS)))
+def test_the_program_compiles_for_its_architecture(name, target):
+    profile = board.load(name)
+    files = build.program(profile, target)
+    packs = {path: modules_in(files[path]) for path in files if path.endswith(".pack")}
+    headers = {module[:3] for modules in packs.values() for module in modules.values()}
+    assert headers == {
+        b"M\x06\x00",
+        b"M\x06" + bytes([ARCHITECTURES[target.architecture] << 2 | 3]),
+    }
+    assert set(packs[f"{build.CODE}/hanafuda_device.drivers.pack"]) == source.drivers(profile)
+    assert profile.layout in packs[f"{build.CODE}/hanafuda_device.layouts.pack"]
+    assert not [path for path in files if path.endswith((".txt", ".toml", ".pyc"))]
+
+
+def test_the_only_raw_register_is_the_rp2040_s_button_port():
+    """The simulator faults if another chip reaches that one, or DMA."""
+    raw = re.compile(r"\bmem(8|16|32)\b|ptr(8|16|32)\((0x|\d)|uctypes")
+    sources = [*(ROOT / "lib").rglob("*.py"), *(ROOT / "firmware").rglob("*.py")]
+    assert [path.name for path in sources for _ in raw.finditer(path.read_text())] == ["buttons.py"]
+
+
+@needs_micropython
+@pytest.mark.parametrize(("name", "target"), BUILDS)
+def test_the_drivers_allocate_nothing(name, target, tmp_path):
+    """With only the drivers that the installer would copy."""
+    profile = board.load(name)
+    (tmp_path / "hanafuda_board.py").write_text(source.module_text(profile, target))
+    needed = ",".join(source.drivers(profile))
+    done = subprocess.run(
+        [MICROPYTHON, "-X", "heapsize=1m", ROOT / "host_tests/hardware/locked_heap.py", needed],
+        env={**os.environ, "MICROPYPATH": f"{tmp_path}:{ROOT}/lib:{ROOT}/firmware"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout.strip() == "all calls made", done.stdout + done.stderr

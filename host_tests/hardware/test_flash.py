@@ -1,0 +1,174 @@
+"""flash, doctor, backup and restore against the emulated Pico, through the real mpremote."""
+
+import io
+import subprocess
+import sys
+
+import pytest
+import serial
+
+from hanafuda_host import board
+from hanafuda_host.cli import main
+from hanafuda_host.install import saves
+from hanafuda_host.install.link import connect
+from hanafuda_host.sim import Simulator
+from hardware.conftest import BOARD
+from rig.pico import Pico
+from support import needs_pico
+
+pytestmark = [needs_pico, pytest.mark.xdist_group("pico")]
+
+HOME = "/hanafuda-pocket"
+
+
+def on_board(pico, code):
+    """Run code with the mpremote command, which shares none of the installer's logic."""
+    command = [sys.executable, "-m", "mpremote", "connect", pico.port, "exec", f"import os\n{code}"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+def write(path, text):
+    return f"with open({path!r}, 'w') as f: f.write({text!r})\n"
+
+
+@pytest.fixture
+def hanafuda(capsys):
+    def run(pico, *words, status=0):
+        boots = pico.ask("stats")["boots"]
+        result = main([*map(str, words), "--port", pico.port])
+        printed = capsys.readouterr()
+        assert result == status, printed
+        pico.ask("boots", boots + 1)
+        pico.ask("wait", 300)
+        return printed.out + printed.err
+
+    return run
+
+
+def test_a_second_flash_mends_only_what_differs_and_leaves_the_rest(pico, hanafuda, capsys):
+    on_board(
+        pico,
+        f"os.mkdir('{HOME}/data/saves')\nos.mkdir('/lib/hanafuda')\n"
+        + write(f"{HOME}/data/saves/mine", "a save")
+        + write(f"{HOME}/data/crash.log", "KeyError: 7")
+        + write(f"{HOME}/assets/holiday.deck", "a deck")
+        + write("/lib/other.py", "not ours")
+        + write("/lib/hanafuda/old.py", "stale")
+        + write(f"{HOME}/code/gone.pack", "stale")
+        + f"with open('{HOME}/code/hanafuda_device.layouts.pack', 'r+b') as f: f.write(b'??')",
+    )
+    report = hanafuda(pico, "doctor", status=1)
+    for fact in ("1.25.0", BOARD, "KeyError: 7", "holiday", "layouts.pack has changed", "old.py"):
+        assert fact in report
+
+    printed = hanafuda(pico, "flash", "--board", BOARD)
+    assert "Copied 1 of" in printed
+    assert "removed 2" in printed
+    kept = (f"{HOME}/data/saves/mine", f"{HOME}/assets/holiday.deck", "/lib/other.py")
+    code = f"import hanafuda.match\nprint([open(path).read() for path in {kept}])"
+    assert on_board(pico, code) == "['a save', 'a deck', 'not ours']"
+
+    assert main(["flash", "--remove-deck", "holiday"]) == 0  # the board and port are remembered
+    assert "Removed the deck holiday.\nCopied 0 of" in capsys.readouterr().out
+
+
+def test_someone_elses_main_is_asked_about_and_kept(pico, hanafuda, monkeypatch):
+    theirs = "while True: pass"
+    on_board(pico, write("/main.py", theirs) + write("/main_before_hanafuda.py", "older"))
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    assert "--yes" in hanafuda(pico, "flash", "--board", BOARD, status=1)
+    assert on_board(pico, "print(open('main.py').read())") == theirs
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert "/main_before_hanafuda_2.py" in hanafuda(pico, "flash", "--board", BOARD)
+    code = "for end in ('', '_2'): print(open('main_before_hanafuda%s.py' % end).read())"
+    assert on_board(pico, code).split("\n") == ["older", theirs]
+
+
+def says_it_was_interrupted(pico):
+    pico.ask("wait", 1000)
+    with serial.serial_for_url(pico.port, timeout=60) as port:
+        port.write(b"\x03\x03\x04")  # a soft reset runs main.py again, with us listening
+        return b"install was interrupted" in port.read_until(b"saves are safe.")
+
+
+def test_unplugged_half_way_the_board_says_so_and_a_second_flash_repairs_it(pico, hanafuda):
+    pico.settle()
+    title = pico.picture()
+    on_board(pico, f"os.remove('{HOME}/code/hanafuda_device.screens.pack')")
+    pico.ask("unplug", 20_000)
+    assert "Lost the board" in hanafuda(pico, "flash", "--board", BOARD, status=1)
+    pico.settle()
+    notice = dict((colour, count) for count, colour in pico.picture().getcolors())
+    assert set(notice) == {(0, 0, 0), (255, 255, 255)}
+    assert says_it_was_interrupted(pico)
+
+    hanafuda(pico, "flash", "--board", BOARD)
+    pico.settle()
+    assert pico.picture() == title
+
+
+@pytest.mark.soak
+def test_a_first_install_survives_being_unplugged_again_and_again(blank_pico, hanafuda):
+    for count in (9000, 30_000, 60_000, 100_000):
+        blank_pico.ask("unplug", count)
+        hanafuda(blank_pico, "flash", "--board", BOARD, status=1)
+        assert says_it_was_interrupted(blank_pico)
+    assert "interrupted" in hanafuda(blank_pico, "doctor", status=1)
+    hanafuda(blank_pico, "flash", "--board", BOARD)
+    assert "No problems" in hanafuda(blank_pico, "doctor")
+
+
+def test_a_full_board_or_the_wrong_chip_is_refused_before_anything_is_written(blank_pico, hanafuda):
+    assert "needs an ESP32" in hanafuda(blank_pico, "flash", "--board", "t-display", status=1)
+    assert "not installed" in hanafuda(blank_pico, "doctor", status=1)
+    on_board(blank_pico, "with open('big', 'wb') as f:\n for _ in range(33): f.write(bytes(32768))")
+    assert "KB is free" in hanafuda(blank_pico, "flash", "--board", BOARD, status=1)
+    assert on_board(blank_pico, "print(os.listdir())") == "['big']"
+
+
+def test_the_install_leaves_room_for_saves_on_a_pico_w(pico):
+    used = on_board(pico, "_ = os.statvfs('/')\nprint((_[2] - _[3]) * _[0] // 1024)")
+    assert int(used) <= 848 - 64
+
+
+def test_saves_travel_between_the_simulator_and_a_board(pico, hanafuda, tmp_path):
+    with Simulator("t-display", tmp_path / "first", seed=3, game="koikoi") as other_kind:
+        other_kind.settle()
+    made = saves.from_folder(tmp_path / "first")
+    on_board(pico, f"os.mkdir('{HOME}/data/saves')\n" + write(f"{HOME}/data/saves/old", "mine"))
+
+    assert "kept in" in hanafuda(pico, "restore", tmp_path / "first")
+    assert saves.from_folder(tmp_path / "user-data/replaced-on-boards/1") == {"old": b"mine"}
+    hanafuda(pico, "backup", tmp_path / "backup")
+    assert saves.from_folder(tmp_path / "backup") == made
+
+    assert main(["restore", str(tmp_path / "backup"), "--data", str(tmp_path / "second")]) == 0
+    pico.settle()
+    pico.press("ok")
+    pico.settle()
+    with Simulator(BOARD, tmp_path / "second") as simulator:
+        simulator.press("ok")
+        simulator.settle()
+        assert simulator.console.screen.NAME == "table"
+        assert simulator.picture() == pico.picture()
+
+
+def test_an_oled_that_does_not_answer_is_named(installed_flash, hanafuda, tmp_path):
+    flash = tmp_path / "flash.img"
+    flash.write_bytes(installed_flash.read_bytes())
+    (tmp_path / "mine.toml").write_text(board.text_of("pico-ssd1306").replace("0x3C", "0x3D"))
+    with Pico("pico-ssd1306", flash) as pico:
+        printed = hanafuda(pico, "flash", "--board", tmp_path / "mine.toml", status=1)
+    assert "no display answers at I2C address 0x3d" in printed
+
+
+def test_files_of_any_size_and_name_cross_intact(blank_pico):
+    contents = {"/a/b/empty": b"", "/it's": bytes(range(256)) * 16, "/a/odd": b"\x03\x04" * 2049}
+    with connect(blank_pico.port, None) as link:
+        for path, content in contents.items():
+            link.write(path, content, "/scratch")
+        found = link.files("/a", "/it's", "/scratch")
+        assert {path: link.read(path, found[path]) for path in found} == contents

@@ -1,0 +1,141 @@
+"""`hanafuda play`, headless and in its window."""
+
+import json
+import sys
+
+import pytest
+from PIL import Image
+
+from hanafuda import games
+from hanafuda_host import board
+from hanafuda_host.cli import main
+from hanafuda_host.sim import FirmwareCrash, Simulator
+
+
+@pytest.fixture
+def play(tmp_path, capsys):
+    def run(*words, data="data", status=0):
+        result = main(["play", "--headless", "--data", str(tmp_path / data), *map(str, words)])
+        printed = capsys.readouterr()
+        assert result == status, printed.err
+        return json.loads(printed.out) if "--json" in words and not status else printed
+
+    return run
+
+
+@pytest.mark.parametrize("name", board.names())
+def test_every_board_reaches_the_table_and_its_pages_and_menu(play, name, tmp_path):
+    def after(keys):
+        shot = ("--shot", tmp_path / "shot.png")
+        return play(
+            "--board", name, "--game", "koikoi", "--seed", 2, "--json", "--keys", keys, *shot
+        )
+
+    assert after("pages")["screen"] == "pages"
+    assert after("menu")["screen"] == "pause"
+    report = after("pages back next prev wait:500")
+    assert report == {"screen": "table", "game": "koikoi", "rounds": 0, "matches": 0}
+    display = board.load(name).display
+    with Image.open(tmp_path / "shot.png") as picture:
+        assert picture.size == (display.width, display.height)
+        assert picture.getbbox()
+
+
+def test_a_seed_repeats_a_run_and_no_seed_does_not(play, tmp_path):
+    def table(run, *seed):
+        play("--game", "koikoi", *seed, "--shot", tmp_path / "shot.png", data=run)
+        return (tmp_path / "shot.png").read_bytes()
+
+    assert table("a", "--seed", 1) == table("b", "--seed", 1) != table("c", "--seed", 2)
+    assert table("d") != table("e")
+
+
+def test_the_monkey_finishes_and_restarts_matches(play):
+    report = play("--board", "pico-lcd-1.44", "--game", "mushi", "--monkey", 1200, "--json")
+    assert report["matches"] >= 2
+    assert report["game"] in ("mushi", None)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("name", ["pico-lcd-1.3", "t-display"])
+def test_the_monkey_finishes_every_game(play, name, game):
+    assert play("--board", name, "--game", game, "--monkey", 8000, "--seed", 1, "--json")["matches"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--keys", "ok jump"], "'jump', which is not a key"),
+        (["--keys", "wait:-5"], "not a key"),
+        (["--keys", "wait:999999999"], "up to a day"),
+        (["--monkey", "-1"], "0 or more"),
+        (["--game", "poker"], "koikoi"),
+        (["--lang", "xx"], "no text in 'xx'"),
+        (["--board", "nothing"], "pico-lcd-1.3"),
+        (["--deck", "absent.deck"], "absent.deck"),
+        (["--shot", "absent/shot.png"], "no folder"),
+    ],
+)
+def test_bad_input_is_explained(play, words, message):
+    printed = play(*words, status=1)
+    assert message in printed.err
+    assert printed.out == ""
+
+
+def test_a_crash_that_the_console_catches_is_still_a_failure(play, monkeypatch):
+    monkeypatch.setattr("hanafuda.match.Match.advance", lambda *_: 1 // 0)
+    printed = play("--game", "koikoi", "--json", status=1)
+    assert "ZeroDivisionError" in printed.err
+    assert printed.out == ""
+
+
+def test_misusing_the_hardware_is_a_failure(tmp_path):
+    with Simulator("pico-lcd-1.3", tmp_path) as simulator:
+        simulator.circuit.panel.top_hertz = 1
+        with pytest.raises(FirmwareCrash, match="too fast"):
+            simulator.press("ok")
+
+
+def test_what_the_firmware_writes_after_a_power_cut_is_undone(tmp_path):
+    with Simulator("pico-lcd-1.3", tmp_path, game="koikoi") as simulator:
+        simulator.settle()
+        close = simulator.console.close
+        simulator.console.close = lambda: (close(), (tmp_path / "late").write_text(""))
+        simulator.power_cycle()
+        assert simulator.console.screen.NAME == "title"
+    assert not (tmp_path / "late").exists()
+
+
+@pytest.mark.parametrize("name", ["picosystem", "t-display"])
+def test_the_window_takes_keys_and_clicks(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    from hanafuda_host.sim import window
+
+    pygame = sys.modules["pygame"]
+
+    def person(simulator):
+        def tap(key):
+            yield [pygame.Event(kind, key=key) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+            end = simulator.circuit.ms + 700
+            while simulator.circuit.ms < end:
+                yield []
+
+        yield from tap(pygame.K_TAB)
+        seen.append(simulator.console.screen.NAME)
+        yield from tap(pygame.K_BACKSPACE)
+        seen.append(simulator.console.screen.NAME)
+        picture = simulator.picture()
+        seen.append(pygame.display.get_surface().get_at((17, 17))[:3] == picture.getpixel((0, 0)))
+        width, height = pygame.display.get_surface().get_size()
+        yield [pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(width // 2 + 20, height - 60))]
+        seen.append(len(simulator.circuit.pressed))
+        yield [pygame.Event(pygame.QUIT)]
+
+    seen = []
+    with Simulator(name, tmp_path, seed=2, game="koikoi") as simulator:
+        simulator.settle()
+        monkeypatch.setattr(pygame.event, "get", person(simulator).__next__)
+        window.show(simulator)
+    assert seen == ["pages", "table", True, 1]

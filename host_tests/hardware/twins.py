@@ -1,0 +1,72 @@
+"""The emulated Pico and the simulator, pressed in step and compared after every press."""
+
+from types import SimpleNamespace
+
+from PIL import ImageChops
+
+from hanafuda_host.sim import Simulator
+from rig.pico import QUIET_MS
+from support import ROOT
+
+FAILURES = ROOT / "build" / "failures"
+
+
+class Twins:
+    """`pico` must have been started with seed 0, so that both are dealt the same cards."""
+
+    def __init__(self, pico, board, data):
+        self.pico = pico
+        self.simulator = Simulator(str(board), data)
+        self._agree()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.simulator.close()
+
+    @property
+    def screen(self):
+        return self.simulator.console.screen
+
+    def press(self, action):
+        self.simulator.circuit.noise = SimpleNamespace(randbytes=bytes)
+        self.simulator.press(action)
+        self.pico.press(action)
+        self._agree()
+
+    def power_cycle(self):
+        self.simulator.power_cycle()
+        self.pico.power_cycle()
+        self._agree()
+
+    def choose(self, row):
+        while self.screen.rows[self.screen.cursor] != row:
+            self.press("next")
+        self.press("ok")
+
+    def open_setup(self, game):
+        while self.screen.NAME != "games":
+            self.press("ok")
+        self.choose(game)
+
+    def press_until(self, screen):
+        for _ in range(100):
+            if screen == self.screen.NAME:
+                return
+            if self.screen.NAME == "call":
+                self.press("prev")  # nothing is selected at first
+            self.press("ok")
+        raise AssertionError(f"never reached {screen}")
+
+    def _agree(self):
+        self.simulator.settle()
+        self.simulator.wait(QUIET_MS)
+        assert self.simulator.console.crash_log is None, self.simulator.console.crash_log
+        self.pico.settle()
+        expected, seen = self.simulator.picture(), self.pico.picture()
+        if ImageChops.difference(expected, seen).getbbox():
+            FAILURES.mkdir(parents=True, exist_ok=True)
+            expected.save(FAILURES / "simulator.png")
+            seen.save(FAILURES / "pico.png")
+            raise AssertionError(f"the pictures of {self.screen.NAME} differ: see {FAILURES}")
