@@ -30,6 +30,7 @@ from hanafuda.state import (
 from hanafuda_device.labels import LEVEL_SHIFT
 from hanafuda_device.screens import IDLE_MS
 from hanafuda_device.screens.reader import Reader
+from hanafuda_device.screens.showcase import showcase
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
@@ -45,7 +46,7 @@ class CoachScreen(Reader):
     """Thinks a step at a time, so that it can be left at any moment."""
 
     NAME = "coach"
-    KEEPS = ("reader", "coach")
+    KEEPS = ("reader", "coach", "showcase")
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
@@ -59,13 +60,13 @@ class CoachScreen(Reader):
         return ("coach",) + super().sections()
 
     def hard(self) -> ai.Opponent:
-        if not self.sitting.can_load(ai.HARD, self.canvas.sprites):
+        if not self.sitting.can_load(ai.HARD, self.canvas):
             raise MemoryError
         for seat, person in enumerate(self.sitting.match.people):
             if person >> LEVEL_SHIFT == ai.HARD:
                 opponent: ai.Opponent = self.sitting.opponent(seat)
                 return opponent
-        return ai.load(self.game, ai.HARD, self.canvas.sprites)
+        return ai.load(self.game, ai.HARD, self.canvas)
 
     def work(self) -> "Iterator[None]":
         sitting = self.sitting
@@ -116,13 +117,16 @@ class CoachScreen(Reader):
         if self._work or not advice:
             flow.paragraph(self.prose(self.problem or "coach.thinking"))
         else:
-            self.write_move(flow, advice.view, advice.move, advice.target, True)
-            self.write_reason(flow, advice)
+            labels, cards = self.describe(advice.view, advice.move, advice.target)
+            for label in labels:
+                flow.text(label, None, theme.GOLD, True)
+            showcase(self, flow, cards, self.reason(advice), len(labels) * self.layout.PAGE_ROW)
             if advice.view[ASK] == CALL:
                 self._write_stakes(flow, Stakes(self.game, advice.view))
         return self.words("coach.heading")
 
-    def write_move(self, flow: Flow, view: bytearray, move: int, target: int, full: bool) -> None:
+    def describe(self, view: bytearray, move: int, target: int) -> "tuple[list[Line], list[int]]":
+        """A move in words, and its cards."""
         ask = view[ASK]
         card = move & CARD_BITS
         cards = []
@@ -143,41 +147,41 @@ class CoachScreen(Reader):
             cards = [card]
             key = "take" if ask == TARGET else "shake" if move & AS_SHAKE else "play"
             label = self.words("move.", key, self.words("card.", card))
-        flow.keep_together(self.layout.PAGE_ROW + (self.cards.height + 2 if cards else 0))
-        flow.text(label, None, theme.GOLD, True)
         if target != NO_CARD:
-            taking = self.words("move.take", "", self.words("card.", target))
-            flow.entry(cards + [target], taking, None, None, full)
-        elif cards:
-            flow.cards(cards + self._matches(view, move), 1, full)
+            return [label, self.words("move.take", "", self.words("card.", target))], [card, target]
+        return [label], cards + self._matches(view, move)
 
     def _matches(self, view: bytearray, move: int) -> "list[int]":
-        if view[ASK] != PLAY:
+        if view[ASK] != PLAY or move == PASS:
             return []
         game: Any = self.game
         targets = bytearray(NO_CARD)
         count = game.targets(view, move & CARD_BITS, targets)
         return [card for card in targets[:count] if card >> 2 == (move & CARD_BITS) >> 2]
 
-    def write_reason(self, flow: Flow, advice: Advice) -> None:
+    def reason(self, advice: Advice) -> Line:
         reason = advice.reason
         fillers: list[int | Line] = []
         if reason.card != NO_CARD:
             fillers.append(self.words("card.", reason.card))
         if reason.yaku is not None:
             fillers.append(self.words("yaku.", self.game.YAKU[reason.yaku].name))
-        self._say(flow, "reason." + reason.name, *(fillers + list(reason.numbers)))
+        return self._sentence("reason." + reason.name, *(fillers + list(reason.numbers)))
 
     def _write_stakes(self, flow: Flow, stakes: Stakes) -> None:
-        for answer in ("no", "yes"):
-            flow.keep_together(self.layout.PAGE_ROW + self.pen.leading)
-            flow.text(self.words("stakes.if", "", self.words(answer + ".call")), band=True)
-            if answer == "no":
-                self._say(flow, "stakes.stop", stakes.payout)
-        self._say(flow, "stakes.turns", stakes.turns)
-        self._say(flow, "stakes.hope" if stakes.hope else "stakes.no_hope", stakes.hope)
-        key = "stakes.threat" if stakes.threat else "reason.no_threat"
-        self._say(flow, key, self.sitting.names[stakes.threat_seat], stakes.threat)
+        hope = "stakes.hope" if stakes.hope else "stakes.no_hope"
+        threat = "stakes.threat" if stakes.threat else "reason.no_threat"
+        rival = self.sitting.names[stakes.threat_seat]
+        self._add_side(flow, "no.call", self._sentence("stakes.stop", stakes.payout))
+        self._add_side(flow, "yes.call", self._sentence(hope, stakes.hope))
+        flow.paragraph(self._sentence(threat, rival, stakes.threat))
+        flow.paragraph(self._sentence("stakes.turns", stakes.turns))
 
-    def _say(self, flow: Flow, key: str, *fillers: "int | Line") -> None:
-        flow.paragraph(self.copy(Line(self.console.phrases, 200).say(key, "", *fillers)))
+    def _add_side(self, flow: Flow, answer: str, words: Line) -> None:
+        rows = len(self.pen.wrap(words, flow.width)) - 1
+        flow.keep_together(self.layout.PAGE_ROW + rows * self.pen.leading)
+        flow.text(self.words("stakes.if", "", self.words(answer)), band=True)
+        flow.paragraph(words)
+
+    def _sentence(self, key: str, *fillers: "int | Line") -> Line:
+        return self.copy(Line(self.console.phrases, 200).say(key, "", *fillers))

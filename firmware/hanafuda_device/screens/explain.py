@@ -2,10 +2,13 @@
 
 import time
 
+from hanafuda.cards import CARDS
 from hanafuda.compat import TYPE_CHECKING, const
-from hanafuda.log import NOTE, Log
+from hanafuda.log import NOTE, TAKEN, Log
+from hanafuda.state import FIELD, HAND, PLACE
 from hanafuda_device.screens import IDLE_MS
 from hanafuda_device.screens.reader import Reader
+from hanafuda_device.screens.showcase import showcase
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
 
@@ -17,6 +20,7 @@ _DEAF_MS = const(300)  # a press meant to skip the move must not skip this
 
 class ExplainScreen(Reader):
     NAME = "explain"
+    KEEPS = ("reader", "showcase")
 
     def __init__(self, console: "Console", log: Log, index: int) -> None:
         """`log` holds the event or the sheet row."""
@@ -41,10 +45,29 @@ class ExplainScreen(Reader):
     def write(self, part: int, flow: Flow) -> Line:
         log = self._log
         at = self._index
-        flow.paragraph(self.prose("explain.", self.term))
+        showcase(self, flow, self._cards(), self.prose("explain.", self.term), 0)
         if log.kind[at] != NOTE:
             return self.words("row.", self.term)
         return self.words("note.", self.term, self.sitting.names[log.seat[at]], log.value[at])
+
+    def _cards(self) -> "list[int]":
+        """Those that the event is about: what it took, the stack that it left, or a lucky hand."""
+        log = self._log
+        at = self._index
+        view = self.sitting.view
+        if log.kind[at] != NOTE:
+            return []
+        if self.term in ("hand_four", "hand_pairs", "chongtong"):
+            return [card for card in range(CARDS) if view[PLACE + card] == HAND + log.seat[at]]
+        if self.term == "ppeok":
+            month = log.what[0] >> 2  # of the flip
+            return [card for card in range(4 * month, 4 * month + 4) if view[PLACE + card] == FIELD]
+        cards: list[int] = []
+        for index in range(at + 1, log.count):
+            if log.kind[index] != TAKEN or log.what[index] >> 2 != log.what[at + 1] >> 2:
+                break
+            cards.append(log.what[index])
+        return cards
 
     def leave(self) -> None:
         settings = self.console.settings

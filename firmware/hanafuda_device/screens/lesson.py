@@ -63,7 +63,11 @@ class LessonScreen(TableScreen):
     def wanted(self) -> int:
         """The card or answer that the cursor should be on."""
         _, move, target = self._steps[self._step]
-        return target if self.felt.choosing else move
+        if self.felt.choosing:
+            return target
+        twin = self.pointed_at
+        is_card = self.view[ASK] != CALL and twin != NO_CARD
+        return twin if is_card and self.hints.are_alike(self.view, twin, move) else move
 
     @property
     def pointed_at(self) -> int:

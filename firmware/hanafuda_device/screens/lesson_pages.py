@@ -3,10 +3,10 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import BACK, MENU, NEXT, OK, PAGES, PREV, UP
 from hanafuda_device.screens.reader import Reader
+from hanafuda_device.screens.showcase import showcase
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
-from hanafuda_device.ui.painter import DOUBLED
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class LessonPagesScreen(Reader):
     NAME = "lesson_pages"
+    KEEPS = ("reader", "showcase")
 
     def __init__(self, console: "Console", pages: "tuple[Page, ...]", is_last: bool) -> None:
         super().__init__(console)
@@ -31,30 +32,8 @@ class LessonPagesScreen(Reader):
         moves = self.copy(self.chrome.button_name(NEXT))
         words = Line(self.console.phrases, 400)
         words.say("page.", name, moves, self.chrome.button_name(OK))
-        rows = len(self.pen.wrap(words, flow.width))
-        if cards:
-            self._add_cards(flow, cards, flow.height - rows * self.pen.leading)
-        flow.paragraph(self.copy(words))
+        showcase(self, flow, cards, self.copy(words), 0)
         return self.words("head.", name)
-
-    def _add_cards(self, flow: Flow, cards: "tuple[int, ...]", room: int) -> None:
-        """Centred, and at twice the size if the words leave room."""
-        width, height, gap = self.cards.width, self.cards.height, self.layout.MARGIN
-        if 2 * (height + gap) <= room and 2 * width * len(cards) <= flow.width * 9 // 8:
-            width, height = 2 * width, 2 * height
-        span = min(flow.width - width, (width + gap) * (len(cards) - 1))
-        pad = gap if height + 2 * gap <= flow.height else 0
-
-        def draw(y: int) -> None:
-            for index, card in enumerate(cards):
-                x = flow.left + (flow.width - width - span) // 2 + span * index // (len(cards) - 1)
-                if width == self.cards.width:
-                    self.cards.face(card, x, y + pad)
-                else:
-                    self.cards.picture(card, x, y + pad, DOUBLED)
-                    self.cards.month_mark(card, x, y + pad)
-
-        flow.add(height + 2 * pad, 8 * len(cards), draw)
 
     def act(self, action: int) -> None:
         if action in (BACK, PAGES, MENU):

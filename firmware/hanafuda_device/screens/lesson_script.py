@@ -7,8 +7,6 @@ from hanafuda.state import NO, YES
 from hanafuda_device.labels import LEVEL_SHIFT, PERSON
 
 # A page is its name in lesson.txt and the cards that it pictures.
-_MONTHS = ("months", (0, 1, 2, 3))
-_BUTTONS = ("buttons", ())
 LAST_PAGE = ("done", (0, 8, 28, 40, 44))
 
 # By game: the hands, the field, the top of the stock, and the learner's steps. A step is the
@@ -20,7 +18,7 @@ SCRIPTS = {
         (0, 5, 17, 20, 28, 31, 36, 46),
         (6, 42, 14, 32, 8, 25, 45),
         (
-            ((_MONTHS, ("match", (2, 0)), _BUTTONS), 2, NO_CARD),
+            ((("months", (0, 1, 2, 3)), ("match", (2, 0)), ("buttons", (2, 10, 13))), 2, NO_CARD),
             ((("flip", (6, 5)), ("choice", (30, 28, 31))), 30, 28),
             ((("yaku", (28, 32)),), 33, NO_CARD),
             ((("call", (10, 8)),), YES, NO_CARD),
@@ -33,7 +31,7 @@ SCRIPTS = {
         (0, 4, 12, 22, 29, 38),
         (2, 18, 34, 15, 26, 42, 46, 10, 36, 8, 16, 28, 20),
         (
-            ((("kinds", (28, 29, 1, 2)), ("pair", (6, 4)), _BUTTONS), 6, NO_CARD),
+            ((("kinds", (28, 29, 1, 2)), ("pair", (6, 4)), ("buttons", (6, 13, 14))), 6, NO_CARD),
             ((("turned", (2, 0)),), 14, NO_CARD),
             ((("ppeok", (12, 14, 15, 13)),), 13, NO_CARD),
             ((("godori", (4, 12, 29)),), 30, NO_CARD),
@@ -46,11 +44,12 @@ SCRIPTS = {
 
 
 def stage(name: str) -> Match:
-    """A match with the usual rules, dealt by the learner."""
+    """A match dealt by the learner."""
     hands, field, top, _ = SCRIPTS[name]
     rivals = len(hands) - 1
     people = [PERSON] + [ai.EASY << LEVEL_SHIFT | (rivals > 1) * n for n in range(1, rivals + 1)]
-    match = Match(games.load(name), bytes(people))
+    # Its one call would otherwise make the last stop automatic.
+    match = Match(games.load(name), bytes(people), None, {"max_calls": 2} if rivals == 1 else None)
     match.seat(list(range(len(hands))))
     deck = [card for cards in hands + (field, top) for card in cards]
     match.deal(bytes(deck + [card for card in range(FLOWER_CARDS) if card not in deck]))

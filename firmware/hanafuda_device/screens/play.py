@@ -47,7 +47,7 @@ class PlayScreen(Screen):
             explained = term in self.console.settings.values["explained"]
             self._unexplained[index] = self.has("explain.", term) and not explained
         self.console.phrases.use(self.sections())
-        if not self.sitting.load_opponents(self.canvas.sprites):
+        if not self.sitting.load_opponents(self.canvas):
             self.console.tell("notice.no_hard")
 
     def sync(self) -> None:
@@ -107,6 +107,7 @@ class PlayScreen(Screen):
         elif self._phase == _THINKING:
             move = self.think()
             if move != ai.THINKING:
+                self.console.take_back_memory()
                 self.match.play(move)
                 self._show_step()
         else:

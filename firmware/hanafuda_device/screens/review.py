@@ -51,11 +51,9 @@ class ReviewScreen(CoachScreen):
             return self.words("review.heading")
         view = slip.view
         name = self.sitting.names[view[TURN]]
-        self._add_label(flow, self.words("review.chosen", "", name))
-        self.write_move(flow, view, slip.played, NO_CARD, False)
-        self._add_label(flow, self.words("review.better"))
-        self.write_move(flow, advice.view, advice.move, advice.target, False)
-        self.write_reason(flow, advice)
+        self._add_move(flow, self.words("review.chosen", "", name), view, slip.played, NO_CARD)
+        self._add_move(flow, self.words("review.better"), advice.view, advice.move, advice.target)
+        flow.paragraph(self.reason(advice))
         for key, place in (("pages.field", FIELD), ("review.hand", HAND + view[TURN])):
             cards = [card for card in range(CARDS) if view[PLACE + card] == place]
             if cards:
@@ -66,9 +64,17 @@ class ReviewScreen(CoachScreen):
         turn = (view[TURNS] - (view[ASK] == CALL)) // playing(view) + 1  # a call follows its turn
         return self.words("review.turn", "", turn)
 
+    def _add_move(self, flow: Flow, who: Line, view: bytearray, move: int, target: int) -> None:
+        labels, cards = self.describe(view, move, target)
+        flow.keep_together((1 + len(labels)) * self.layout.PAGE_ROW + self.cards.mini_height + 2)
+        flow.text(who, band=True)
+        for label in labels:
+            flow.text(label, None, theme.GOLD)
+        flow.cards(cards, 1, False)
+
     def _add_label(self, flow: Flow, label: Line) -> None:
         flow.keep_together(self.layout.PAGE_ROW + self.cards.mini_height + 2)
-        flow.text(label, None, theme.ON_FELT)
+        flow.text(label, band=True)
 
     def compose(self) -> None:
         super().compose()

@@ -118,6 +118,9 @@ class TableScreen(PlayScreen):
                 return DEAF_MS // 3
         return super().tick(now)
 
+    def outdate(self) -> None:
+        self.presenter.stale = EVERYTHING
+
     def draw(self) -> None:
         stale = self.presenter.stale
         self.presenter.stale = 0

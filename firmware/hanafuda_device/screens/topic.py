@@ -99,7 +99,7 @@ class TopicScreen(Reader):
                     points = self._worth(index, order[:count] + list(others))
                     if points:
                         grows = self._worth(index, order[: count + 1]) > points
-                        self._add_yaku(flow, index, pool, count, points, grows)
+                        self._add_yaku(flow, yaku.name, pool, sorted(order[:count]), points, grows)
                         return
 
     def _worth(self, yaku: int, pile: "list[int]") -> int:
@@ -111,21 +111,26 @@ class TopicScreen(Reader):
         return points[yaku]
 
     def _add_yaku(
-        self, flow: Flow, index: int, pool: "list[int]", count: int, points: int, grows: bool
-    ) -> None:
-        name = self._game.YAKU[index].name
+        self, flow: Flow, name: str, pool: "list[int]", example: "list[int]", points: int,
+        grows: bool,
+    ) -> None:  # fmt: skip
         how = None
+        cards = pool if len(pool) <= _PICTURED else example[:_PICTURED]
         if self.has("how.", name):
             how = self.words("how.", name)
-        elif count < len(pool):
-            how = self.words("how.grows" if grows else "how.any", "", count)
-        flow.keep_together(self.layout.PAGE_ROW + self.cards.height + 2)
-        flow.text(self.words("yaku.", name), self.figure(points), band=True)
-        if how or self.has("native.", name):
-            shown = pool if len(pool) <= _PICTURED else pool[: min(count, _PICTURED - 1)]
-            flow.entry(shown, how or self.words("native.", name), None, None, True)
-        else:
-            flow.cards(pool, 1, True)
+            cards = example
+        elif len(example) < len(pool):
+            how = self.words("how.grows" if grows else "how.any", "", len(example))
+        label = self.words("yaku.", name)
+        if self.layout.CARD_COLUMN >= 3 * self.cards.width and not self.canvas.mono:
+            native = self.words("native.", name) if self.has("native.", name) else None
+            flow.entry(cards, label, how or native, self.figure(points), True)
+            return
+        flow.keep_together((2 if how else 1) * self.layout.PAGE_ROW + self.cards.height + 2)
+        flow.text(label, self.figure(points), band=True)
+        flow.cards(cards, 1, True)
+        if how:
+            flow.text(how)
 
     def _write_groups(self, flow: Flow) -> None:
         """By value, or by kind in a game whose cards have none."""
