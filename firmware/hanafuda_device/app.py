@@ -10,6 +10,7 @@ from hanafuda_device import screens
 from hanafuda_device.actions import NONE
 
 if TYPE_CHECKING:
+    from array import array
     from typing import Any
 
     from hanafuda_device.decks import Decks
@@ -25,7 +26,10 @@ if TYPE_CHECKING:
     from hanafuda_device.ui.phrases import Phrases
 
 # Code is memory on a board, so these go whenever the screen changes.
-_PASSING_MODULES = ("boot", "desk", "plan", "progress", "storage.history")
+_PASSING_MODULES = (
+    "hanafuda.draw", "hanafuda_device.boot", "hanafuda_device.desk", "hanafuda_device.plan",
+    "hanafuda_device.progress", "hanafuda_device.storage.history", "hanafuda_device.ui.flow",
+)  # fmt: skip
 
 # A place in the stack of screens.
 _NAME = const(0)
@@ -42,7 +46,7 @@ class Console:
     decks: "Decks"
     settings: "Settings"
     store: "MatchStore"
-    memory: bytearray  # for card pictures, and on loan to Hard while it thinks
+    memory: "array[int]"  # the canvas's
     language: str
     phrases: "Phrases"
     canvas: "Canvas"
@@ -120,9 +124,18 @@ class Console:
         self.hardware.wait(max(0, nap))
 
     def _paint(self) -> None:
+        if self.canvas.take_back():
+            self.screen.outdate()
         self.screen.changed = False
         self.screen.draw()
         self.canvas.flush()
+
+    def take_back_memory(self) -> None:
+        """After a computer's decision: lists the picture again, which spares painting it all."""
+        if not self.screen.changed and self.canvas.take_back():
+            self.screen.outdate()
+            self.screen.draw()
+            self.canvas.invalidate(False)
 
     # Screens lie in a stack. These four only note a move: it is made once the screen that asked
     # has returned, so that its memory can be freed before the next one needs it.
@@ -167,8 +180,8 @@ class Console:
     def _tidy(self) -> None:
         screens.unload_unused([place[_SCREEN] for place in self._stack if place[_SCREEN]])
         for module in _PASSING_MODULES:
-            package, _, name = ("hanafuda_device." + module).rpartition(".")
-            if sys.modules.pop(package + "." + name, None):
+            package, _, name = module.rpartition(".")
+            if sys.modules.pop(module, None):
                 delattr(sys.modules[package], name)
         gc.collect()  # now, so that none is due while cards move
 

@@ -2,22 +2,25 @@
 
 import gc
 import os
+from array import array
 
 from hanafuda import ai
 from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda_device.ui.painter import PICKS
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
 
-_HEAP_FOR_HARD = const(212_000)  # with less, the net's weights would crowd out the table
-_LEAST_MEMORY = const(11_000)  # a hand of cards, which one strip can need
+_HEAP_FOR_HARD = const(212_000)  # with less, Hard's code would crowd out the table
+_LEAST_MEMORY = const(31_000)  # the list, the widest strips and a hand of cards
 
 
 def equip(console: "Console", language: "str | None") -> None:
     # The largest buffer comes first, while the heap is still in one piece.
     gc.collect()
     roomy = gc.mem_free() + gc.mem_alloc() >= _HEAP_FOR_HARD
-    console.memory = bytearray(ai.LOAN_BYTES if roomy else _LEAST_MEMORY)
+    size = 2 * PICKS + ai.LOAN_BYTES if roomy else _LEAST_MEMORY
+    console.memory = array("H", range(size // 2))  # bytes would need as much again
 
     from hanafuda_device import layouts
     from hanafuda_device.decks import Decks

@@ -59,6 +59,6 @@ class _Package:
 
 def mount(name: str, folders: "tuple[str, ...]") -> str:
     """Returns the package's `__path__`. `folders` are its subpackages, as in "/games"."""
-    path = "/." + name
+    path = "/." + name[-1]  # short, since each module keeps its path in memory
     vfs.mount(_Package(name, folders), path)
     return path

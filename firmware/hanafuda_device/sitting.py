@@ -1,5 +1,7 @@
 """The people at a match: their names, the computers among them, and who holds the console."""
 
+import gc
+
 from hanafuda import ai
 from hanafuda.cards import NO_CARD
 from hanafuda.compat import TYPE_CHECKING, const
@@ -15,9 +17,10 @@ from hanafuda_device.ui.phrases import Phrases
 if TYPE_CHECKING:
     from typing import Any
 
-    from hanafuda_device.ui.sprites import SpriteCache
+    from hanafuda_device.ui.canvas import Canvas
 
 _RECAP = const(72)
+_ROOM_FOR_HARD = const(46_000)  # its code, and what the table has yet to allocate
 
 
 class Sitting:
@@ -36,6 +39,7 @@ class Sitting:
         self.table: dict[str, Any] = {}  # the plan that began the match, for playing again
         self.news: list[tuple[str, int]] = []  # what the match has earned
         self._saved_ask = self._saved_seed = -1
+        self._stand_in: Any = None  # Normal, where Hard does not fit
         self._phrases = phrases
         self._opponents: dict[int, Any] = {}
         self.take_seats()
@@ -51,19 +55,24 @@ class Sitting:
         self.viewer = persons[0] if len(persons) == 1 else SPECTATOR
         self.refresh()
 
-    def can_load(self, level: int, loan: "SpriteCache") -> bool:
-        return len(loan.data) >= ai.LOAN_BYTES or not ai.borrows(self.game, level)
+    def can_load(self, level: int, loan: "Canvas") -> bool:
+        if not ai.borrows(self.game, level):
+            return True
+        if level in self._opponents:
+            return self._opponents[level] is not self._stand_in
+        gc.collect()
+        return len(loan.data) >= ai.LOAN_BYTES and gc.mem_free() >= _ROOM_FOR_HARD
 
-    def load_opponents(self, loan: "SpriteCache") -> bool:
+    def load_opponents(self, loan: "Canvas") -> bool:
         """False if the board has too little memory for Hard, and Normal stands in."""
-        all_fit = True
         for person in self.match.people:
             level = person >> LEVEL_SHIFT
             if level != PERSON and level not in self._opponents:
                 fits = self.can_load(level, loan)
                 self._opponents[level] = ai.load(self.game, level if fits else ai.NORMAL, loan)
-                all_fit = all_fit and fits
-        return all_fit
+                if not fits:
+                    self._stand_in = self._opponents[level]
+        return self._stand_in is None
 
     def is_unsaved(self) -> bool:
         """Whether the match is to be kept, and has moved on since this was last asked."""

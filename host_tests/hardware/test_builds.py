@@ -50,7 +50,9 @@ def test_the_program_compiles_for_its_architecture(name, target):
 
 def test_the_only_raw_register_is_the_rp2040_s_button_port():
     """The simulator faults if another chip reaches that one, or DMA."""
-    raw = re.compile(r"\bmem(8|16|32)\b|ptr(8|16|32)\((0x|\d)|uctypes")
+    raw = re.compile(
+        r"\bmem(8|16|32)\b|ptr(8|16|32)\((0x|\d)|bytearray_at\((?!addressof)|uctypes\."
+    )
     sources = [*(ROOT / "lib").rglob("*.py"), *(ROOT / "firmware").rglob("*.py")]
     assert [path.name for path in sources for _ in raw.finditer(path.read_text())] == ["buttons.py"]
 

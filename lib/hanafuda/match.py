@@ -3,7 +3,6 @@
 from hanafuda import games, state
 from hanafuda.cards import CARDS, NO_CARD
 from hanafuda.compat import TYPE_CHECKING, const
-from hanafuda.draw import Draw
 from hanafuda.game import MAX_MOVES, Game
 from hanafuda.log import DRAWN, Log
 from hanafuda.rng import Generator
@@ -27,6 +26,7 @@ from hanafuda.state import (
 )
 
 if TYPE_CHECKING:
+    from hanafuda.draw import Draw
     from hanafuda.options import Value
 
 MOVES_KEPT = const(88)
@@ -95,7 +95,9 @@ class Match:
         index = self._move_count if decision < 0 else decision
         return (self._salt << 5) ^ (get16(self._state, ROUND) << 8 | index)
 
-    def draw(self) -> Draw:
+    def draw(self) -> "Draw":
+        from hanafuda.draw import Draw  # wanted once a match, so not kept loaded
+
         return Draw(self.game, self._state, len(self.people), Generator(self._salt))
 
     def seat(self, order: "list[int]") -> None:

@@ -60,6 +60,9 @@ class Screen:
         """Does a little work, and returns how many milliseconds the console may sleep."""
         return IDLE_MS
 
+    def outdate(self) -> None:
+        """Makes the next `draw` draw every layer."""
+
     def draw(self) -> None:
         self.canvas.begin(0)
         self.compose()

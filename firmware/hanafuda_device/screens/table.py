@@ -48,7 +48,16 @@ _GROUND = const(1)  # the bit of the first layer
 
 class TableScreen(PlayScreen):
     LAYERS = LAYERS
-    KEEPS = ("play", "advice", "felt", "panels", "presenter", "prompt", "scene", "side")
+    KEEPS: "tuple[str, ...]" = (
+        "play",
+        "advice",
+        "felt",
+        "panels",
+        "presenter",
+        "prompt",
+        "scene",
+        "side",
+    )
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)

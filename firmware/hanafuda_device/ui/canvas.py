@@ -2,11 +2,15 @@
 
 A screen divides the list into layers, back to front, and redraws a layer at a time. Nothing
 here allocates.
+
+The list, the panel's strips and the card pictures share one block of memory. Nothing is painted
+while a computer thinks, so that block is lent to it for its weights.
 """
 
 from array import array
 
 from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.state import fill
 from hanafuda_device.decks import Decks
 from hanafuda_device.ui import painter, theme
 from hanafuda_device.ui.painter import (
@@ -42,12 +46,24 @@ if TYPE_CHECKING:
 FULL = const(0)  # card sizes
 MINI = const(1)
 
+KEPT_BYTES = 2 * PICKS  # the words before painter.PICKS are never lent
+
 _FACES = const(4)
+
+
+def _bytes_of(words: "array[int]", start: int) -> "Any":
+    """The same memory as bytes. MicroPython's memoryview has no `cast`."""
+    view: Any = memoryview(words)
+    if hasattr(view, "cast"):
+        return view.cast("B")[start:]
+    from uctypes import addressof, bytearray_at
+
+    return bytearray_at(addressof(view) + start, 2 * len(words) - start)
 
 
 class Canvas:
     def __init__(
-        self, panel: "Panel", layout: "Any", font: bytes, decks: Decks, memory: bytearray
+        self, panel: "Panel", layout: "Any", font: bytes, decks: Decks, memory: "array[int]"
     ) -> None:
         self._panel = panel
         self.font = font
@@ -55,13 +71,19 @@ class Canvas:
         self.height = panel.height
         self.mono = not layout.CARD_SIZES
         self.colours = array("H", bytes(2 * len(theme.COLOUR)))
-        self.words = words = array("H", bytes(2 * painter.WORDS))
+        self.words = words = memory
+        whole = _bytes_of(memory, 0)
+        fill(whole, 0, 2 * painter.WORDS, 0)
+        self.data = _bytes_of(memory, KEPT_BYTES)
+        self.is_lent = False
+        spare = memoryview(whole)[2 * painter.WORDS :]
+        spare = spare[panel.move_strips(spare) :]
         words[painter.SCREEN_WIDTH] = panel.width
         words[painter.SCREEN_HEIGHT] = panel.height
         self.design = -1
         self.use_design(0)
         self._sizes = layout.CARD_SIZES
-        self.sprites = SpriteCache(decks, self._sizes, words, memory)
+        self.sprites = SpriteCache(decks, self._sizes, words, spare)
         self._icons = GLYPH_TABLES + 2 * _FACES * (font[0] | font[1] << 8)
         self._starts = [ITEMS]
         self._ends: list[int] = []
@@ -82,8 +104,26 @@ class Canvas:
             self.words[painter.PLANT_COLOUR] = self.colours[theme.PLANT]
             self.invalidate()
 
+    def claim(self) -> bool:
+        """Lends `data`. True if it has been used for drawing since the borrower last asked."""
+        was_used = not self.is_lent
+        self.is_lent = True
+        return was_used
+
+    def take_back(self) -> bool:
+        """True if `data` was on loan: every layer is then empty, though still on the screen."""
+        if not self.is_lent:
+            return False
+        self.is_lent = False
+        fill(self.data, 0, 2 * painter.WORDS - KEPT_BYTES, 0)
+        self.sprites.forget()
+        for layer in range(len(self._ends)):
+            self._ends[layer] = self._starts[layer]
+        return True
+
     def divide(self, layers: "tuple[int, ...]") -> None:
         """Empties the list and gives each layer room for that many items."""
+        self.take_back()
         assert sum(layers) <= MAX_ITEMS
         for layer in range(len(self._ends)):
             self.begin(layer)
@@ -148,9 +188,9 @@ class Canvas:
         head = SPRITE | variant << 2 | height << zoom << 8
         put(self.words, head, x, y, width << zoom, 0, size * SPRITES_A_SIZE + sprite)
 
-    def invalidate(self) -> None:
-        """Makes the next flush paint everything."""
-        columns = (1 << self.width // TILE_WIDTH) - 1
+    def invalidate(self, dirty: bool = True) -> None:
+        """Makes the next flush paint everything or, if not `dirty`, nothing."""
+        columns = (1 << self.width // TILE_WIDTH) - 1 if dirty else 0
         for row in range((self.height + TILE_HEIGHT - 1) // TILE_HEIGHT):
             self.words[2 * row] = columns & 0xFFFF
             self.words[2 * row + 1] = columns >> 16

@@ -1,7 +1,4 @@
-"""Keeps the most recently needed card pictures in memory for the painter.
-
-Nothing is painted while a computer thinks, so the same memory is lent to it for its weights.
-"""
+"""Keeps the most recently needed card pictures in memory for the painter."""
 
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr16
 from hanafuda.state import copy
@@ -9,7 +6,7 @@ from hanafuda_device.decks import Decks, sprite_bytes
 from hanafuda_device.ui.painter import PALETTE_BYTES, SPRITE_OFFSETS
 
 if TYPE_CHECKING:
-    from array import array
+    from typing import Any
 
 SPRITES_A_SIZE = const(64)
 
@@ -23,8 +20,8 @@ class SpriteCache:
         self,
         decks: Decks,
         sizes: "tuple[tuple[int, int], ...]",
-        words: "array[int]",
-        memory: bytearray,
+        words: "Any",
+        memory: "Any",
     ) -> None:
         self.data = memory
         self._decks = decks
@@ -34,13 +31,11 @@ class SpriteCache:
         self._slots = min(_MOST_SLOTS, (len(memory) - PALETTE_BYTES) // self._slot_bytes - 1)
         self._oldest = 0
         self._next_mini = 0  # where it goes, or 0 if it needs a new slot
-        self._lent = False
         # A file is read into the start of a buffer, and slicing allocates, so sprites pass
         # through the end of the memory on their way to a slot.
         self._arrivals = [memoryview(memory)[-sprite_bytes(size) :] for size in sizes]
 
     def load(self, reference: int) -> None:
-        self._lent = False
         size = reference // SPRITES_A_SIZE
         length = self._lengths[size]
         at = self._next_mini if size else 0
@@ -59,17 +54,8 @@ class SpriteCache:
         self._words[SPRITE_OFFSETS + reference] = at
 
     def forget(self) -> None:
-        """Call when the deck changes."""
         _evict(self._words, 0, len(self.data))
         self._next_mini = 0
-
-    def claim(self) -> bool:
-        """Hands `data` to the borrower. True if pictures have been there since it last asked."""
-        if self._lent:
-            return False
-        self.forget()
-        self._lent = True
-        return True
 
 
 @micropython.viper

@@ -61,9 +61,9 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
 
     def convert(path: PurePosixPath) -> bytes:
         text = sources[path]
-        return (
-            _compile(_trace_name(path), text, target.architecture) if path.suffix == ".py" else text
-        )
+        # A crash log names the module by its stem, which is in memory already.
+        name = path.parent.name if path.stem == "__init__" else path.stem
+        return _compile(name, text, target.architecture) if path.suffix == ".py" else text
 
     packs: dict[str, dict[str, bytes]] = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -73,11 +73,6 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
             else:
                 built[f"{CODE}/{'.'.join(path.parts)}"] = content
     return built | {f"{CODE}/{name}.pack": _pack(modules) for name, modules in packs.items()}
-
-
-def _trace_name(path: PurePosixPath) -> str:
-    """Short, since it stays in memory, but enough to find the file from a crash log."""
-    return "/".join(path.parts[1:])
 
 
 def _package_stub(package: str, sources: dict[PurePosixPath, bytes]) -> bytes:

@@ -5,9 +5,7 @@ MicroPython folds a `const` only inside its own module, and gives every imported
 
 import ast
 
-from hanafuda_host.image.slim.module import Module, is_for_checker
-
-_COMPAT = "hanafuda.compat"  # the compiler knows its names by their spelling
+from hanafuda_host.image.slim.module import COMPAT, Module, is_for_checker
 
 
 def _value(modules: dict[str, Module], where: str, name: str) -> int | None:
@@ -29,47 +27,52 @@ def _value(modules: dict[str, Module], where: str, name: str) -> int | None:
     return value if type(value) is int else None
 
 
-def fold(modules: dict[str, Module], module: Module) -> None:
+def _fold_uses(modules: dict[str, Module], module: Module) -> set[str]:
+    """Puts numbers in place of constants, and returns the names that are still needed."""
     done: set[ast.AST] = set()
-    needed = set()
     for name, definition in module.definitions.items():
-        value = _value(modules, module.name, name)
-        if value is not None:
+        if _value(modules, module.name, name) is not None:
             done.update(ast.walk(definition))
-            kept = module.is_public and not name.startswith("_")
-            module.replace(definition, f"{name} = {value}" if kept else "pass")
+    needed = {name for name in _exports(module) if _value(modules, module.name, name) is None}
     for node in module.nodes:
         value = None
         if node in done:
             continue
-        if is_for_checker(node):
-            assert isinstance(node, ast.stmt)
-            module.replace(node, "pass")
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            value = _value(modules, module.name, node.id)
-            if value is None:
-                needed.add(node.id)
-        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            owner = node.value.id
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            name = node.id
+            value = _value(modules, module.name, name)
+        elif isinstance(node, ast.Attribute):
+            name = node.attr
+            owner = node.value.id if isinstance(node.value, ast.Name) else ""
             if owner in module.imports and not module.bindings[owner]:
-                value = _value(modules, ".".join(module.imports[owner]), node.attr)
-        if value is not None:
-            assert isinstance(node, ast.expr)
-            if not module.spells(node):
-                raise ValueError(
-                    f"{module.name}:{node.lineno}: move the constant out of the f-string"
-                )
+                value = _value(modules, ".".join(module.imports[owner]), name)
+        else:
+            continue
+        if value is not None and module.spells(node):
             done.update(ast.walk(node))
             module.replace(node, f"({value})")
-    for node in module.nodes:
-        if isinstance(node, ast.ImportFrom):
-            offered = _exports(module)
-            wanted = needed | set(offered)
-            names = [alias for alias in node.names if (alias.asname or alias.name) in wanted]
-            kept = bool(names) and node.module != _COMPAT
-            module.replace(
-                node, ast.unparse(ast.ImportFrom(node.module, names, 0)) if kept else "pass"
-            )
+        else:
+            needed.add(name)
+    return needed
+
+
+def fold(modules: dict[str, Module], wanted_outside: set[str]) -> None:
+    needed = {name: _fold_uses(modules, module) for name, module in modules.items()}
+    anywhere = wanted_outside.union(*needed.values())
+    for module in modules.values():
+        for name, definition in module.definitions.items():
+            value = _value(modules, module.name, name)
+            if value is not None:
+                module.replace(definition, f"{name} = {value}" if name in anywhere else "pass")
+        imported = needed[module.name] | anywhere.intersection(_exports(module))
+        for node in module.nodes:
+            if isinstance(node, ast.ImportFrom):
+                names = [alias for alias in node.names if (alias.asname or alias.name) in imported]
+                statement = ast.unparse(ast.ImportFrom(node.module, names, 0))
+                module.replace(node, statement if names and node.module != COMPAT else "pass")
+            elif is_for_checker(node):
+                assert isinstance(node, ast.stmt)
+                module.replace(node, "pass")
 
 
 def _exports(module: Module) -> list[str]:

@@ -5,29 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-# Programs on a board may import these, so their constants and public names stay.
-_PUBLIC = {"hanafuda", "hanafuda.games", "hanafuda.ai", "hanafuda.ai.opponent"} | {
-    f"hanafuda.{name}"
-    for name in (
-        "cards",
-        "compat",
-        "draw",
-        "game",
-        "log",
-        "match",
-        "options",
-        "rng",
-        "save",
-        "state",
-    )
-}
+COMPAT = "hanafuda.compat"  # the compiler knows its names by their spelling
 
 
 class Module:
     def __init__(self, path: PurePosixPath, text: bytes) -> None:
         self.is_package = path.stem == "__init__"
         self.name = ".".join(path.parent.parts if self.is_package else path.with_suffix("").parts)
-        self.is_public = self.name in _PUBLIC
         self.lines = text.splitlines()
         self.tree = ast.parse(text)
         self.nodes = list(_running_nodes(self.tree))
@@ -72,7 +56,7 @@ class Module:
 
 def is_for_checker(node: ast.AST) -> bool:
     if isinstance(node, ast.Assign):
-        return ast.unparse(node.targets[0]) == "TYPE_CHECKING"
+        return ast.unparse(node.targets[0]) in ("TYPE_CHECKING", "__all__")
     return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
 
 

@@ -10,12 +10,11 @@ import ast
 import builtins
 import io
 import itertools
-import re
 import string
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hanafuda_host.image.slim.module import Module
+from hanafuda_host.image.slim.module import COMPAT, Module
 
 _BUILT_IN = (
     builtins,
@@ -31,9 +30,6 @@ _BUILT_IN = (
     OSError,
 )
 _ON_HARDWARE = "hanafuda_device.drivers"  # these also use objects whose names we cannot list
-_WATCHED = (  # by the installer and by tests, from outside
-    "self Hardware running screen NAME busy game_name rounds_finished matches_finished crash_log"
-)
 
 
 def _mentions(module: Module) -> Iterator[tuple[ast.AST, str, int, int]]:
@@ -83,23 +79,14 @@ def _fixed_in(modules: dict[str, Module], module: Module) -> Iterator[str]:
         ):
             foreign |= {alias.asname or alias.name for alias in node.names}
     yield from foreign
-    locals_ = {
-        inner
-        for node in module.nodes
-        if isinstance(node, ast.FunctionDef)
-        for inner in ast.walk(node)
-        if isinstance(inner, ast.Name)
-    }
     for node, name, line, column in _mentions(module):
         is_attribute = isinstance(node, ast.Attribute)
-        if not module.lines[line - 1].startswith(name.encode(), column):
-            yield name  # misplaced in an f-string
-        elif isinstance(node, ast.Attribute) and ast.unparse(node.value).split(".")[0] in foreign:
+        if module.name == COMPAT:
             yield name
-        elif name.startswith("_"):
-            continue
+        elif not module.lines[line - 1].startswith(name.encode(), column):
+            yield name  # misplaced in an f-string
         elif (
-            module.is_public and node not in locals_ and (not is_attribute or _is_binding(node))
+            isinstance(node, ast.Attribute) and ast.unparse(node.value).split(".")[0] in foreign
         ) or (is_attribute and module.name.startswith(_ON_HARDWARE) and not _is_on_self(node)):
             yield name
 
@@ -128,13 +115,13 @@ def _members(module: Module) -> Iterator[str]:
                 yield from (each.id for each in ast.walk(member) if isinstance(each, ast.Name))
 
 
-def shorten(modules: dict[str, Module], outside: str) -> None:
+def shorten(modules: dict[str, Module], wanted_outside: set[str]) -> None:
     mentions = {name: list(_mentions(module)) for name, module in modules.items()}
     members = {name: set(_members(module)) for name, module in modules.items()}
     meets: dict[str, set[str]] = defaultdict(set)
     ours = set()
     fixed = {name for thing in _BUILT_IN for name in dir(thing)}
-    fixed |= set(re.findall(r"\w+", f"{_WATCHED} {outside}"))
+    fixed |= wanted_outside
     for name, module in modules.items():
         fixed.update(_fixed_in(modules, module))
         ours |= {each[1] for each in mentions[name] if _is_binding(each[0])}
