@@ -51,10 +51,10 @@ class TopicScreen(Reader):
                 self._write_yaku(flow, yaku)
         elif topic == "months":
             for month in sorted(range(MONTHS), key=lambda at: self._game.month_number(4 * at)):
-                number = self.figure(self._game.month_number(4 * month))
+                figure = self.figure(self._game.month_number(4 * month))
                 cards = [card for card in self._deck() if card >> 2 == month]
                 if cards:
-                    flow.entry(cards, self.words("month.", month), None, number)
+                    flow.entry(cards, self.words("month.", month), None, figure)
         elif topic in ("kinds", "values"):
             self._write_groups(flow)
         else:
@@ -122,7 +122,7 @@ class TopicScreen(Reader):
         elif len(example) < len(pool):
             how = self.words("how.grows" if grows else "how.any", "", len(example))
         label = self.words("yaku.", name)
-        if self.layout.CARD_COLUMN >= 3 * self.cards.width and not self.canvas.mono:
+        if 3 * self.cards.width <= self.layout.CARD_COLUMN and not self.canvas.mono:
             native = self.words("native.", name) if self.has("native.", name) else None
             flow.entry(cards, label, how or native, self.figure(points), True)
             return
