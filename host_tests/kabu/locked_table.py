@@ -31,7 +31,7 @@ class Board:
     width, height, mono = WIDTH, HEIGHT, HEIGHT == 64
     _strip = bytearray(WIDTH * 16)
     _button = ("A", False)
-    wait = keep_awake = nothing
+    wait = keep_awake = move_strips = nothing
     begin = send = end = sound = set_backlight = set_muted = set_rotated = nothing
 
     def __init__(self):
