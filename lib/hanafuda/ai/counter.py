@@ -19,7 +19,6 @@ _TURNS_A_DECISION = const(9000)  # played out; the thinking budget
 _TURNS_TO_SCORE = const(5)  # what scoring a playout costs, in turns
 _MOST_DEALS = const(60)  # in one stage
 _PLAYOUTS_A_STEP = const(3)
-_HEAD_START = const(2)  # a move starts with Normal's rating over this
 _END_OF_YAKU = const(255)
 _SEATING = const(0)
 _LAYING_OUT = const(1)
@@ -90,7 +89,7 @@ class Counter(ClubPlayer):
             if twin >> 2 == move >> 2 and self._rate(twin) == rating:
                 return
         self._candidates[self._left] = move
-        self._sums[self._left] = rating // _HEAD_START
+        self._sums[self._left] = rating  # a head start, worth some fifteen deals
         self._sort(self._left + 1)
         self._left = self._tried = min(self._left + 1, _CANDIDATES)
 

@@ -1,6 +1,6 @@
 """What each card is worth to the seat in turn: its points, and its part in anyone's yaku."""
 
-from hanafuda.cards import ANIMAL, BRIGHT, CARDS, KIND
+from hanafuda.cards import ANIMAL, BRIGHT, CARDS, CHAFF, KIND
 from hanafuda.compat import const
 from hanafuda.game import MAX_YAKU, Game, Yaku
 from hanafuda.state import (
@@ -21,21 +21,21 @@ MINE = const(1)
 THEIRS = const(2)
 
 _DECK_WORTH = const(2400)  # card points are scaled so that the whole deck has this many
-_MANY = const(10)  # a yaku of this many cards counts chaff, which comes two at a time
+_CHAFF_NEEDED = const(10)
 _PER_MISSING = b"\xff\xff\x80\x55\x40\x33\x2b\x25\x20\x1c\x1a"  # 256 / missing
 
 
 def _race_worth(yaku: Yaku) -> int:
     """The last card of a yaku, in a game where making one lets a player stop."""
     kind = KIND[yaku.cards[0]]
-    if yaku.least >= _MANY:
+    if kind == CHAFF:
         return 90
     if yaku.least == 2:
         return 36
     if len(yaku.cards) == 3:
         return 55
     if kind == BRIGHT:
-        return 90 if yaku.least == 3 else 14
+        return 90 if yaku.least == 3 and len(yaku.cards) == 4 else 14
     if yaku.least == 5:
         return 42 if kind == ANIMAL else 58
     return 10
@@ -73,6 +73,8 @@ class Worth:
     def _add_yaku(self, s: bytearray, index: int, deny: int) -> None:
         game = self._game
         yaku = game.YAKU[index]
+        chaff = KIND[yaku.cards[0]] == CHAFF
+        needed = _CHAFF_NEEDED if chaff else yaku.least
         held = self._held
         weights = self._weights
         fill(held, 0, MAX_SEATS, 0)
@@ -81,7 +83,7 @@ class Worth:
             place = s[PLACE + card]
             weight = 0
             if place != ABSENT and game.counts_for(s, index, card):
-                weight = game.weight(s, card) if yaku.least >= _MANY else 1
+                weight = game.weight(s, card) if chaff else 1
             if PILE <= place < PILE + MAX_SEATS:
                 held[place - PILE] += weight
                 weight = 0
@@ -89,12 +91,12 @@ class Worth:
             free += weight
 
         own = pile_of(s, s[TURN]) - PILE
-        mine = max(yaku.least - held[own], 1)
+        mine = max(needed - held[own], 1)
         held[own] = 0
-        theirs = max(yaku.least - max(held), 1)
+        theirs = max(needed - max(held), 1)
         whole = self._points_worth(s, index) if self.deck_points else _race_worth(yaku)
         share = finishes = 0
-        near = 2 if yaku.least >= _MANY else 1
+        near = 2 if chaff else 1  # chaff comes two at a time
         if mine <= free:
             share = self._share(whole, mine)
             finishes = MINE if mine <= near else 0
@@ -109,7 +111,7 @@ class Worth:
     def _share(self, whole: int, missing: int) -> int:
         if self.deck_points:
             return whole >> missing - 1  # each other card is a toss-up
-        return whole * _PER_MISSING[min(missing, _MANY)] >> 8
+        return whole * _PER_MISSING[missing] >> 8
 
     def _points_worth(self, s: bytearray, index: int) -> int:
         """Asks the rules what the yaku pays under these options."""

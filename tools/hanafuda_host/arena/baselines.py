@@ -83,10 +83,10 @@ _SEED_MASK = const(0x3FFFFFFF)
 _PER_MISSING = b"\xff\xff\x80\x55\x40\x33\x2b\x25\x20\x1c\x1a"
 
 # Habits as above, then the worth of brights, viewing, a set of animals, one of ribbons, five
-# animals, five ribbons and chaff.
+# animals, five ribbons and chaff. Each was tuned in play against itself.
 JAPAN = (74, 71, 56, 35, 33, 52, 35, 82, 58, 1, 13, 50, 75, 1), (100, 25, 49, 31, 52, 73, 112)
 CLUBHOUSE = (97, 107, 42, 10, 25, 41, 23, 49, 11, 12, 4, 50, 49, 1), (100, 45, 71, 69, 32, 43, 63)
-MATGO = (80, 80, 50, 20, 30, 45, 30, 60, 40, 12, 2, 40, 20, 3), (70, 0, 70, 55, 35, 45, 100)
+MATGO = (89, 147, 71, 6, 34, 55, 32, 42, 93, 18, 2, 128, 19, 2), (118, 0, 118, 54, 23, 34, 113)
 
 
 def style_of(habits: "tuple[int, ...]", worths: "tuple[int, ...]", korean: bool) -> "array[int]":
