@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from art_sets import (
     PATTERNS,
@@ -32,6 +32,13 @@ def faces():
 def test_any_border_is_cut_and_no_more(width, colour):
     cut = retouch.crop([ImageOps.expand(face, width, colour) for face in faces()], [], None)
     assert {abs(face.width - 89) <= 2 and abs(face.height - 143) <= 2 for face in cut} == {True}
+
+
+def test_a_dark_ground_is_not_a_border():
+    cards = [Image.new("RGB", (90, 144), "navy") for _ in range(48)]
+    for at, card in enumerate(cards):
+        ImageDraw.Draw(card).ellipse((20, 20 + at, 70, 70 + at), "white")
+    assert min(face.width for face in retouch.crop(cards, [], None)) >= 86
 
 
 def test_levels_leave_clean_art_and_dark_art_alone():

@@ -112,6 +112,13 @@ def test_a_misnamed_card_fills_its_months_gap_with_a_warning(tmp_path):
     assert "susuki-no-tan.png as card 29" in result.warnings[0]
 
 
+def test_an_unknown_subject_is_placed_by_elimination_with_a_warning(tmp_path):
+    truth = write_set(tmp_path, lambda card: "pine-stork" if card == 0 else romanised(card))
+    result = guess(tmp_path)
+    assert_cards(result, truth)
+    assert "pine-stork.png as card 0" in result.warnings[0]
+
+
 def test_the_pictures_overrule_numbers_that_are_out_of_order(tmp_path):
     swaps = {41: 42, 42: 41, 32: 33, 33: 32, 45: 47, 47: 45}
     truth = write_set(tmp_path, lambda card: f"{month(card)}-{rank(swaps.get(card, card))}")

@@ -47,7 +47,8 @@ def png_header(width, height):
 )
 def test_a_missing_card_is_named(tmp_path, pattern, card, named):
     twin = f"{PATTERNS[pattern](card ^ 1)}_flipped.png"
-    write_set(tmp_path / "set", PATTERNS[pattern], extras={"48.png": 51, twin: card ^ 1})
+    extras = {"48.png": 51, twin: card ^ 1, "cover.png": 25}
+    write_set(tmp_path / "set", PATTERNS[pattern], extras=extras)
     (tmp_path / "set" / f"{PATTERNS[pattern](card)}.png").unlink()
     assert f"no picture for {named}." in refusal(tmp_path / "set")
 

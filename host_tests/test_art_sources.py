@@ -159,6 +159,13 @@ def test_a_sheet(tmp_path, layout):
     assert cells.get(result.back) == (51 if 51 in order else None)
 
 
+def test_a_small_sheet_of_borderless_cards(tmp_path):
+    faces = [picture.crop((4, 4, 92, 146)) for picture in our_pictures()]
+    make_sheet(KOREAN_ORDER, 4, faces).reduce(2).save(tmp_path / "all.png")
+    cells = {f"all.png#r{at // 4 + 1}c{at % 4 + 1}": card for at, card in enumerate(KOREAN_ORDER)}
+    assert_cards(guess(tmp_path / "all.png"), cells)
+
+
 def test_a_sheet_of_odd_shape_takes_a_grid(tmp_path):
     make_sheet(range(48), 8).resize((800, 600)).save(tmp_path / "square.png")
     result = convert(tmp_path / "square.png", "--grid", "8x6")

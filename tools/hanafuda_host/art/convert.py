@@ -1,6 +1,5 @@
 """A source of pictures to the sprites of a deck."""
 
-import sys
 from dataclasses import dataclass
 
 from PIL import Image
@@ -114,7 +113,8 @@ class Conversion:
 
     def _read(self, names: list[str]) -> dict[str, Image.Image]:
         pictures, sideways = {}, []
-        for name in tqdm(names, "Reading", leave=False, file=sys.stderr, disable=None, unit="card"):
+        # Given a size, the bar also shows on a terminal that reports none.
+        for name in tqdm(names, "Reading", leave=False, disable=None, ncols=72, nrows=24):
             try:
                 picture = retouch.flatten(self._source.read(name))
             except BadPictureError as error:

@@ -55,6 +55,6 @@ def _repeats(clue: Clues, cleaner: Clues) -> bool:
 
 
 def _is_triple(clue: Clues) -> bool:
-    """ "bonus_3pi" is worth three; "joker_3" is only the third."""
+    """The card "bonus_3pi" is worth three; "joker_3" is only the third."""
     counts_junk = not {"pi", "피", "junk"}.isdisjoint(clue.words)
     return not TRIPLE_WORDS.isdisjoint(clue.words) or (counts_junk and clue.numbers[-1:] == (3,))

@@ -3,8 +3,9 @@
 Costs are in units of `likeness.scores`, where a card and its true picture score about 3.
 """
 
+import functools
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,7 +23,15 @@ BY_PICTURES = "by the pictures"
 FIX_BY_MAP = "Check --preview; to correct it, edit the file from --write-map and give it to --map."
 
 _MONTH_DOUBT = {"japanese": 0.0, "korean": 1.5, "nagoya": 12.0, BY_PICTURES: 0.0}
-_RANK_DOUBT = {"best-first": 0.0, "best-last": 2.0, BY_PICTURES: 14.0}
+_RANK_OPTIONS: tuple[tuple[str, tuple[int, ...], float], ...] = (
+    # A name, the rank of each of a month's files, and the doubt.
+    ("best-first", RANK_ORDERS["best-first"], 0),
+    ("best-last", RANK_ORDERS["best-last"], 2),
+    (BY_PICTURES, (1, 0, 2, 3), 8),
+    (BY_PICTURES, (2, 3, 0, 1), 8),
+    (BY_PICTURES, (0, 2, 3, 1), 8),
+    (BY_PICTURES, (), 14),
+)
 _MISSING = 3.0
 _OUT_OF_PLACE = 1.1  # of a card that is not where the set's rank order puts it
 _PAULOWNIA_OUT_OF_PLACE = 0.02
@@ -57,29 +66,19 @@ class Identifier:
     ) -> None:
         self._reader = readings.Reader(clues, fixed)
         self._fixed, self._months, self._order = fixed, months, order
-        names = sorted(clues, key=natural_order)
-        self._found = self._readings(list(numbering.from_names(clues)))
+        numberings = numbering.from_grid(clues) if sheet else numbering.from_names(clues)
+        self._found = self._readings(numberings)
         most = max(len(reading.cards) for reading in self._found) - len(fixed)
         self._nameless = most < 0.7 * (min(len(clues), FLOWER_CARDS) - len(fixed))
-        if sheet:
-            down = sorted(clues, key=lambda name: clues[name].numbers[::-1])
-            self._found += self._readings(
-                [
-                    *numbering.in_sequence(names, "the grid, row by row"),
-                    *numbering.in_sequence(down, "the grid, column by column"),
-                ]
-            )
-        elif self._nameless or _is_from_a_camera(clues):
-            series = _of_one_series(names, clues)
-            in_order = numbering.in_sequence(series, "the order of the file names")
-            self._found = ([] if self._nameless else self._found) + self._readings(list(in_order))
+        if self._nameless or _is_from_a_camera(clues):
+            in_order = numbering.in_sequence(_one_series(clues), "the order of the file names")
+            self._found = ([] if self._nameless else self._found) + self._readings(in_order)
         most = max(len(reading.cards) for reading in self._found)
         self._found = [reading for reading in self._found if len(reading.cards) >= most - 3]
         self.wanted = list(dict.fromkeys(name for r in self._found for name in r.names))
 
     def decide(self, scores: Scores) -> Guess:
-        fit = max(_month_fit(reading, scores) for reading in self._found)
-        found, warnings = self._found, []
+        found, fit = self._found, max(_month_fit(reading, scores) for reading in self._found)
         if scores and (better := self._from_pictures(scores, fit)):
             found, fit = [better], _FAMILIAR
         # Art that is nothing like ours must not overrule the commonest order.
@@ -89,43 +88,19 @@ class Identifier:
         ranked = sorted(((_total(r, scores), r) for r in found), key=lambda pair: pair[0])
         reading = ranked[0][1]
         orders = sorted(self._rank_orders(reading, scores), key=lambda option: option.total)
-        best = orders[0]
-        cards = {card: reading.names[row] for card, row in best.cards.items()}
+        cards = {card: reading.names[row] for card, row in orders[0].cards.items()}
         _put_equals_in_name_order(cards, self._fixed)
 
-        month_matters = rank_matters = False
-        months = {name: card // 4 for card, name in cards.items()}
-        for total, rival in ranked[1:]:
-            if any(months.get(rival.names[r], c // 4) != c // 4 for c, r in rival.cards.items()):
-                same_numbers = rival.numbering is reading.numbering
-                month_matters |= same_numbers
-                if total - ranked[0][0] < _SURE:
-                    warnings.append(_doubt_of_months(reading, rival, same_numbers))
-                    break
-        for other in orders[1:]:
-            if _moved(best.cards, other.cards) > 2 and other.name != BY_PICTURES:
-                rank_matters = True
-                if other.total - best.total < _SURE:
-                    warnings.append(
-                        f"Unsure of the order within a month: took {best.name}. "
-                        f"If the preview shows otherwise, add --order {other.name}."
-                    )
-        rank_matters |= bool(np.any((reading.costs == 0).sum(axis=1) > 3))
-
-        summary = [f"from {reading.numbering.summary}"]
-        if month_matters or reading.month_order != "japanese" or self._months:
-            summary.append(_month_summary(reading.month_order))
-        if rank_matters:
-            order = best.name.replace("-", " card ")
-            summary.append(f"ranks {order}" if best.name == BY_PICTURES else order)
-        guess = Guess(cards, "; ".join(summary), reading.numbering, [], warnings)
-        if reading.month_order == BY_PICTURES or (rank_matters and best.name == BY_PICTURES):
-            warnings.append(f"The names do not give the order, so this is a guess. {FIX_BY_MAP}")
+        guess = Guess(cards, f"from {reading.numbering.summary}", reading.numbering)
+        _explain_months(guess, ranked, given=bool(self._months))
+        by_eye = _explain_ranks(guess, reading, orders) or reading.month_order == BY_PICTURES
+        if by_eye:
+            guess.warnings.append(f"The names do not give the order: this is a guess. {FIX_BY_MAP}")
         else:
-            _question_cards(guess, reading, best)
+            _question_cards(guess, reading, orders[0])
         return guess
 
-    def _readings(self, numberings: list[Numbering]) -> list[Reading]:
+    def _readings(self, numberings: Iterable[Numbering]) -> list[Reading]:
         orders = [self._months] if self._months else list(MONTH_ORDERS)
         return [
             self._reader.read(each, order, MONTH_ORDERS[order])
@@ -173,15 +148,16 @@ class Identifier:
     def _rank_orders(self, reading: Reading, scores: Scores) -> list["_Option"]:
         base = reading.costs - _matrix(reading, scores)
         ranks, options = reading.ranks(), []
-        for name in [self._order] if self._order else _RANK_DOUBT:
-            costs = base.copy()
-            for row, rank in enumerate(ranks):
-                if rank is not None and name in RANK_ORDERS:
-                    firmness = FIRM / 4 if self._order else _OUT_OF_PLACE
-                    costs[row] += _out_of_place(RANK_ORDERS[name][rank], firmness)
-            cards = cheapest(costs)
-            total = _RANK_DOUBT[name] + sum(costs[row, card] for card, row in cards.items())
-            options.append(_Option(name, costs, cards, total))
+        firmness = FIRM / 4 if self._order else _OUT_OF_PLACE
+        for name, places, doubt in _RANK_OPTIONS:
+            if self._order in (None, name):
+                costs = base.copy()
+                for row, rank in enumerate(ranks):
+                    if rank is not None and places:
+                        costs[row] += _out_of_place(places[rank], firmness)
+                cards = cheapest(costs)
+                total = doubt + sum(costs[row, card] for card, row in cards.items())
+                options.append(_Option(name, costs, cards, total))
         return options
 
 
@@ -203,8 +179,9 @@ def _is_from_a_camera(clues: dict[str, Clues]) -> bool:
     )
 
 
-def _of_one_series(names: list[str], clues: dict[str, Clues]) -> list[str]:
-    """Leaves out the strays from "IMG_0412", "IMG_0415"..."""
+def _one_series(clues: dict[str, Clues]) -> list[str]:
+    """In order, and without the strays among "IMG_0412", "IMG_0415" and so on."""
+    names = sorted(clues, key=natural_order)
     series = [name for name in names if clues[name].numbers and not clues[name].strange]
     return series if len(series) >= 0.75 * len(names) else names
 
@@ -236,6 +213,7 @@ def _twin(card: int) -> int:
     return card - 1 if card % 4 == 3 and card != LIGHTNING else card
 
 
+@functools.cache
 def _out_of_place(rank: int, firmness: float) -> Costs:
     costs = np.zeros(FLOWER_CARDS)
     for card in range(FLOWER_CARDS):
@@ -268,20 +246,47 @@ def _put_equals_in_name_order(cards: dict[int, str], fixed: dict[str, int]) -> N
             cards[second - 1], cards[second] = pair
 
 
-def _month_summary(order: str) -> str:
+def _explain_months(guess: Guess, ranked: list[tuple[float, Reading]], *, given: bool) -> None:
+    (least, reading), *others = ranked
+    order = reading.month_order
+    months = {name: card // 4 for card, name in guess.cards.items()}
+    rivals = [
+        (total, rival)
+        for total, rival in others
+        if any(months.get(rival.names[r], c // 4) != c // 4 for c, r in rival.cards.items())
+    ]
     if order == BY_PICTURES:
-        return f"months {order}"
-    korean = " (paulownia 11, willow 12)" if order == "korean" else ""
-    return f"{order.capitalize()} month order{korean}"
-
-
-def _doubt_of_months(reading: Reading, rival: Reading, same_numbers: bool) -> str:
-    if same_numbers:
-        return (
-            f"Unsure of the month order: took {reading.month_order}. "
+        guess.summary += f"; months {order}"
+    elif given or any(rival.numbering is reading.numbering for _, rival in rivals):
+        swap = " (paulownia 11, willow 12)" if order == "korean" else ""
+        guess.summary += f"; {order.capitalize()} month order{swap}"
+    if rivals and rivals[0][0] - least < _SURE:
+        rival = rivals[0][1]
+        guess.warnings.append(
+            f"Unsure of the month order: took {order}. "
             f"If the preview shows otherwise, add --months {rival.month_order}."
+            if rival.month_order != order
+            else f"Unsure of the numbering: it could be {rival.numbering.summary}. {FIX_BY_MAP}"
         )
-    return f"Unsure of the numbering: it could be {rival.numbering.summary}. {FIX_BY_MAP}"
+
+
+def _explain_ranks(guess: Guess, reading: Reading, orders: list[_Option]) -> bool:
+    """True if only the pictures put the months' cards in order."""
+    best = orders[0]
+    if np.all((reading.costs - reading.costs.min(axis=1, keepdims=True) < FIRM).sum(axis=1) < 4):
+        return False  # every name gives its kind
+    if best.name == BY_PICTURES or not any(reading.ranks()):
+        guess.summary += f"; ranks {BY_PICTURES}"
+        return True
+    guess.summary += f"; {best.name.replace('-', ' card ')}"
+    for other in orders[1:]:
+        close = other.total - best.total < _SURE and _moved(best.cards, other.cards) > 2
+        if close and other.name in RANK_ORDERS:
+            guess.warnings.append(
+                f"Unsure of the order within a month: took {best.name}. "
+                f"If the preview shows otherwise, add --order {other.name}."
+            )
+    return False
 
 
 def _question_cards(guess: Guess, reading: Reading, option: _Option) -> None:
@@ -289,7 +294,7 @@ def _question_cards(guess: Guess, reading: Reading, option: _Option) -> None:
     doubts, ranks = [], reading.ranks()
     for card, row in option.cards.items():
         name, costs, rank = reading.names[row], reading.costs[row], ranks[row]
-        if costs[card] >= FIRM or costs[card] == readings.NO_MONTH:
+        if costs[card] >= readings.VAGUE:
             doubts.append(f"{name} as {describe(card)}, which its name does not say")
         elif card == YELLOW_PAULOWNIA and costs[card] >= costs[card + 1]:
             guess.notes.append(f"{name} looks most like {describe(card)}.")

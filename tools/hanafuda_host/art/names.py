@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hanafuda_host.art.vocabulary import CALENDAR, WORDS, Meaning
+from hanafuda_host.art.vocabulary import CALENDAR, ENGLISH_MONTHS, WORDS, Meaning
 
 _NOISE = re.compile(
-    r"(\.(png|jpe?g|jfif|webp|gif|bmp|tiff?|svg))+$|\d+ ?(px|dpi)|\d{2,}x\d{2,}|@\dx", re.IGNORECASE
+    r"(\.(png|jpe?g|jfif|webp|gif|bmp|tiff?|svg))+$|\d+ ?(px|dpi)|[1-9]\d+x[1-9]\d+|@\dx",
+    re.IGNORECASE,
 )
 _RUN = re.compile(r"[0-9]{1,18}|[a-zA-Z]+|[^\W0-9a-zA-Z_]+")
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -74,7 +75,7 @@ def fold(text: str) -> str:
 
 def natural_order(name: str) -> list[tuple[str, int]]:
     """A sort key by which 2 comes before 10."""
-    stem = fold(name).casefold().rpartition(".")[0] or name
+    stem = re.sub(r"\.[a-z]{3,4}$", "", fold(name).casefold())
     return [(text, int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d{0,18})", stem)]
 
 
@@ -112,7 +113,7 @@ def _script_words() -> re.Pattern[str]:
 
 @functools.cache
 def _segments(word: str) -> tuple[str, ...]:
-    """ "matsunitsuru" as the fewest known words, or nothing."""
+    """A name like "matsunitsuru" as the fewest known words, or nothing."""
     best: dict[int, tuple[str, ...]] = {0: ()}
     for end in range(2, len(word) + 1):
         ways = [(*best[at], word[at:end]) for at in best if _is_piece(word[at:end])]
@@ -129,9 +130,7 @@ def _is_piece(text: str) -> bool:
 @functools.cache
 def _short() -> dict[str, str]:
     """Month names cut to three or four letters."""
-    months = list(dict.fromkeys(CALENDAR.values()))
-    english = [next(word for word in CALENDAR if CALENDAR[word] == month) for month in months]
-    return {month[:length]: month for month in english for length in (3, 4)}
+    return {month[:length]: month for month in ENGLISH_MONTHS for length in (3, 4)}
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """The ways in which a set's names might number its cards."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -34,17 +35,7 @@ class Numbering:
 
 def from_names(clues: dict[str, Clues]) -> Iterator[Numbering]:
     """Every reading of the numbers, sensible or not; how many cards each finds will tell."""
-
-    def reading(summary: str, doubt: float, at: int, split: Callable[[int], Place]) -> Numbering:
-        places = {}
-        for name, clue in clues.items():
-            places[name] = Place(None, clue.numbers)
-            if len(clue.numbers) > at:
-                place, others = split(clue.numbers[at]), list(clue.numbers)
-                del others[at]
-                places[name] = Place(place.group, (*place.rest, *others), None, place.spare)
-        return Numbering(summary, places, doubt)
-
+    reading = functools.partial(_by_one_number, clues)
     found = [Numbering("words", {name: Place(None, clue.numbers) for name, clue in clues.items()})]
     lowest = min((clue.numbers[0] for clue in clues.values() if clue.numbers), default=0)
     for first in (1, 0):
@@ -62,11 +53,34 @@ def from_names(clues: dict[str, Clues]) -> Iterator[Numbering]:
     yield from _unknown_months(clues)
 
 
+def from_grid(clues: dict[str, Clues]) -> Iterator[Numbering]:
+    """For a sheet's cells, whose numbers are their row and column, from 1."""
+    for at, line in enumerate(("row", "column")):
+        for first in (1, 2):  # the first line may hold the back
+            doubt = 3 * (first - 1)
+            yield _by_one_number(clues, f"the grid, a month a {line}", doubt, at, _month(first, 1))
+        cells = sorted(clues, key=lambda name: clues[name].numbers[:: -1 if at else 1])
+        yield from in_sequence(cells, f"the grid, {line} by {line}")
+
+
 def in_sequence(names: list[str], summary: str) -> Iterator[Numbering]:
     """Four at a time in the order given, perhaps after a back."""
     for first in range(2 if len(names) > cards.FLOWER_CARDS else 1):
         split = _serial(first)
         yield Numbering(summary, {name: split(at) for at, name in enumerate(names)}, 3 * first)
+
+
+def _by_one_number(
+    clues: dict[str, Clues], summary: str, doubt: float, at: int, split: Callable[[int], Place]
+) -> Numbering:
+    """The number `at` in each name gives the month, as `split` reads it."""
+    places = {}
+    for name, clue in clues.items():
+        places[name] = Place(None, clue.numbers)
+        if len(clue.numbers) > at:
+            place, others = split(clue.numbers[at]), clue.numbers[:at] + clue.numbers[at + 1 :]
+            places[name] = Place(place.group, place.rest + others, None, place.spare)
+    return Numbering(summary, places, doubt)
 
 
 def _month(first: int, scale: int) -> Callable[[int], Place]:
@@ -122,7 +136,8 @@ def _unknown_months(clues: dict[str, Clues]) -> Iterator[Numbering]:
     for name, clue in clues.items():
         groups.setdefault(next(iter(clue.strange or clue.words), ""), []).append(name)
     months = sorted((word for word in groups if len(groups[word]) >= 3), key=natural_order)
-    if len(months) == cards.MONTHS:
+    foreign = sum(any(clues[n].strange or clues[n].misspelt for n in groups[w]) for w in months)
+    if len(months) == cards.MONTHS and foreign >= cards.MONTHS // 2:
         places = {name: Place(None, clue.numbers) for name, clue in clues.items()}
         for group, word in enumerate(months):
             places.update({name: Place(group, clues[name].numbers) for name in groups[word]})

@@ -18,7 +18,7 @@ MONTH_ORDERS = {
     "korean": (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 10),
     "nagoya": (0, 10, 2, 3, 4, 11, 6, 7, 8, 9, 5, 1),
 }
-NO_MONTH = 8.0  # the cost of using a name that gives a kind but no month that we know
+VAGUE = 8.0  # the cost of using a name of which we know only the month, or only the kind
 _DISAGREEMENT = 1.0  # of a month's number with its plant
 
 Costs = NDArray[np.float64]
@@ -63,7 +63,9 @@ class Reader:
         originals: dict[object, list[set[str]]] = {}
         for name in self._names:
             clue, place = self._clues[name], numbering.places.get(name, Place())
-            row = self._costs(name, clue, place, months)
+            if not numbering.in_month_order:  # "mars" is no misspelling to be trusted
+                clue = Clues(clue.numbers, strange=clue.strange)
+            row = self._costs(clue, place, months)
             if row.min() >= BARRED:
                 continue
             best = tuple(np.flatnonzero(row == row.min()))
@@ -74,6 +76,7 @@ class Reader:
             if not (one_card and any(words <= set(clue.strange) for words in earlier)):
                 earlier.append(set(clue.strange))
                 rows[name] = row
+        self._doubt_strays(rows, numbering)
         for name, card in self._fixed.items():
             rows[name] = np.where(np.arange(FLOWER_CARDS) == card, 0, BARRED)
         names = list(rows)
@@ -84,7 +87,21 @@ class Reader:
         cards = {card: at for at, card in enumerate(chosen)}
         return Reading(numbering, month_order, [names[row] for row in used], costs[used], cards)
 
-    def _costs(self, name: str, clue: Clues, place: Place, months: Sequence[int]) -> Costs:
+    def _doubt_strays(self, rows: dict[str, Costs], numbering: Numbering) -> None:
+        """Among full names, "pine-stork" may be a card, but "logo-1" must not hide a gap."""
+        vague = []
+        for name in rows:
+            place, clue = numbering.places.get(name, Place()), self._clues[name]
+            if not (place.rest or place.kind or any(meaning.weight for meaning in clue.meanings)):
+                vague.append(name)
+        for name in vague if len(vague) < len(rows) / 5 else []:
+            clue = self._clues[name]
+            if clue.words and clue.strange and not clue.misspelt:
+                rows[name] += VAGUE
+            else:
+                del rows[name]
+
+    def _costs(self, clue: Clues, place: Place, months: Sequence[int]) -> Costs:
         meanings = [*clue.meanings, *([place.kind] if place.kind else [])]
         row = word_costs(meanings)
         numbered = None if place.group is None else months[place.group]
@@ -94,7 +111,7 @@ class Reader:
             row += _DISAGREEMENT * sum(said not in (None, month) for said in (numbered, dated))
             row[np.arange(FLOWER_CARDS) // 4 != month] = BARRED
         elif place.group is None and _names_a_kind(clue, place):
-            row += NO_MONTH
+            row += VAGUE
         else:
             row += BARRED
         row[list(self._fixed.values())] = BARRED

@@ -118,11 +118,14 @@ def _outline(mask: NDArray[np.bool_]) -> tuple[Box, float]:
 
 def _common_border(cards: Sequence[Image.Image]) -> Box:
     stack = np.array([card.resize(_STUDY, Image.Resampling.BOX) for card in cards], np.int16)
-    typical = np.median(stack, axis=0).astype(np.int16)
-    agreement = (np.abs(stack - typical).max(axis=3) < _DIFFERENT).mean(axis=0)
+    typical = np.sort(stack, axis=0)[len(stack) // 2]
+    near = np.abs(stack - typical) < _DIFFERENT
+    agreement = (near[..., 0] & near[..., 1] & near[..., 2]).mean(axis=0)
+    sample = stack[:, ::4, ::4].reshape(-1, 3)
+    light = sample.mean(axis=1)
 
-    paper = np.median(stack[stack.mean(axis=3) >= np.percentile(stack.mean(axis=3), 60)], axis=0)
-    # Paper that most cards leave empty is not a border, nor is dark ground that they share.
+    paper = np.median(sample[light >= np.percentile(light, 60)], axis=0)
+    # Paper that most cards leave empty is not a border.
     printed = np.abs(typical - paper).max(axis=2) >= _DIFFERENT
     frame = printed & (agreement > 0.6)
     reach = int(_WIDEST_BORDER * _STUDY[0])
@@ -130,6 +133,8 @@ def _common_border(cards: Sequence[Image.Image]) -> Box:
     for side in (frame.T, frame, frame.T[::-1], frame[::-1]):
         lines = np.flatnonzero(side[:reach, reach:-reach].mean(axis=1) > 0.8)
         depths.append(lines[-1] + 1 if len(lines) else 0)
+    if sorted(depths)[1] == reach:  # it never ends, so it is the ground that the art is on
+        depths = [0] * 4
     # Art is often dense along one edge; a border runs along all four.
     cap = sorted(depths)[1] * 1.5 + 2
     left, top, right, bottom = (min(depth, cap) + 0.9 for depth in depths)

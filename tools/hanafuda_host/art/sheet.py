@@ -65,17 +65,18 @@ def _even_grid(
 ) -> tuple[Spans, Spans]:
     """For cards that touch: the division whose lines best follow long straight edges."""
     axes = [
-        (_straight_edges(pixels), printed.mean(axis=0)),
-        (_straight_edges(pixels.transpose(1, 0, 2)), printed.mean(axis=1)),
+        (_straight_edges(pixels), pixels.mean(axis=(0, 2)), printed.mean(axis=0)),
+        (_straight_edges(pixels.swapaxes(0, 1)), pixels.mean(axis=(1, 2)), printed.mean(axis=1)),
     ]
     counts = range(1, _MOST_CELLS + 1)
-    best: tuple[float, Spans, Spans] = (-np.inf if grid else 0.1, [], [])
+    best: tuple[float, Spans, Spans] = (-np.inf if grid else 0.3, [], [])
     for across, down in [grid] if grid else itertools.product(counts, counts):
         shape = pixels.shape[1] / across / (pixels.shape[0] / down)
         if not grid and not (FLOWER_CARDS <= across * down <= _MOST_CELLS and 0.42 < shape < 0.85):
             continue
         (x_score, columns), (y_score, rows) = _divide(*axes[0], across), _divide(*axes[1], down)
         score = x_score + y_score - 0.2 * abs(np.log(shape / _CARD_SHAPE))
+        score += 0.1 * (across * down == FLOWER_CARDS)
         if score > best[0] and min(pixels.shape[1] // across, pixels.shape[0] // down) >= 8:
             best = (score, columns, rows)
     return best[1], best[2]
@@ -88,9 +89,12 @@ def _straight_edges(pixels: NDArray[np.int16]) -> NDArray[np.float64]:
 
 
 def _divide(
-    edges: NDArray[np.float64], share_printed: NDArray[np.float64], count: int
+    edges: NDArray[np.float64],
+    light: NDArray[np.float64],
+    share_printed: NDArray[np.float64],
+    count: int,
 ) -> tuple[float, Spans]:
-    """Even cells over the whole length or within its margins, whichever suits the edges."""
+    """Even cells over the whole length or within its margins, whichever repeats better."""
     used = np.flatnonzero(share_printed > 0.02)
     first, last = (used[0], used[-1] + 1) if len(used) else (0, len(edges))
     options = []
@@ -103,5 +107,9 @@ def _divide(
             return float(np.mean([part.max(initial=0) for part in near] or [0]))
 
         score = strength(lines[1:-1]) - strength((lines[1:] + lines[:-1]) / 2)
+        # Borderless cards still repeat: pale at the top, dark at the bottom.
+        places = np.linspace(start, end - 1, count * 16)
+        folded = np.interp(places, np.arange(len(light)), light).reshape(count, 16)
+        score += folded.mean(axis=0).var() / (folded.var() + 1) - 1 / count
         options.append((score, list(itertools.pairwise(int(at) for at in lines.round()))))
     return max(options, key=lambda option: option[0] + 0.02 * (option is options[0]))

@@ -66,12 +66,11 @@ class Source:
         pictures = [name for name in visible if name.strip().lower().endswith(decode.SUFFIXES)]
         atlases = [name for name in visible if name.lower().endswith(".json")]
         if lone and lone not in atlases:
-            stem = PurePosixPath(lone).stem
-            if grid or not self._use_atlas(atlases, pictures, only=lone, fallback_stem=stem):
+            if grid or not self._use_atlas(atlases, pictures, lone):
                 return self._use_sheet([lone], [], grid)
             return names.read(list(self._cuts))
         if lone:
-            if not self._use_atlas([lone], pictures, strict=True):
+            if not self._use_atlas([lone], pictures, lone):
                 raise UserError(
                     f"{path} does not list a deck's frames. An atlas gives each card a name, "
                     "x, y, width and height."
@@ -84,7 +83,7 @@ class Source:
             )
         if len(pictures) < _NEARLY_A_DECK:
             companions = [name for name, c in names.read(pictures).items() if extras.is_named(c)]
-            if not grid and self._use_atlas(atlases, pictures, strict=len(pictures) <= _FEW):
+            if not grid and self._use_atlas(atlases, pictures, None):
                 return names.read([*self._cuts, *(n for n in companions if n in self.files)])
             sheets = [name for name in pictures if name not in companions]
             if 0 < len(sheets) <= _FEW and (clues := self._use_sheet(sheets, companions, grid)):
@@ -113,15 +112,9 @@ class Source:
                 pictures = [n for n, f in folder_of.items() if f == best or f not in decks]
         return pictures
 
-    def _use_atlas(
-        self,
-        atlases: list[str],
-        pictures: list[str],
-        *,
-        only: str | None = None,
-        fallback_stem: str | None = None,
-        strict: bool = False,
-    ) -> bool:
+    def _use_atlas(self, atlases: list[str], pictures: list[str], lone: str | None) -> bool:
+        """False if none of the JSON files is an atlas (of `lone`, if that is a picture)."""
+        stems = {PurePosixPath(name).stem for name in ([lone] if lone else pictures)}
         for name in atlases:
             try:
                 with self._files.open(name) as file:
@@ -129,13 +122,11 @@ class Source:
             except UserError:
                 raise
             except Exception as error:  # bad JSON, or any of a damaged zip's errors
-                stem = PurePosixPath(name).stem
-                companion = any(PurePosixPath(picture).stem == stem for picture in pictures)
-                if (strict and (companion or self.files == [name])) or stem == fallback_stem:
+                if PurePosixPath(name).stem in stems:
                     raise UserError(f"{name} is not valid JSON ({error}). Replace it.") from None
                 continue
             images = {frame.image: self._image_of(name, frame, pictures) for frame in frames}
-            if len(frames) < _NEARLY_A_DECK or (only and only not in images.values()):
+            if len(frames) < _NEARLY_A_DECK or lone not in (None, name, *images.values()):
                 continue
             for frame in frames:
                 image = images[frame.image]
@@ -200,7 +191,7 @@ class Source:
         return self._whole[1]
 
     def _read_cut(self, cut: _Cut) -> Image.Image:
-        whole = self._sheet(cut.file, None)
+        whole = self._sheet(cut.file, _SHEET_SIDE if self.is_sheet else None)
         left, top, right, bottom = cut.box
         if not (0 <= left < right <= whole.width + 1 and 0 <= top < bottom <= whole.height + 1):
             raise BadPictureError(f"is cut off: it is not inside {cut.file}. Correct the JSON.")

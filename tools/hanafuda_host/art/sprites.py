@@ -1,6 +1,7 @@
 """A card's picture to the 16-colour sprite that a board draws, and back."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from hanafuda_device.decks import PALETTE_BYTES
@@ -21,16 +22,22 @@ def shrink(face: Image.Image, size: Size, *, drawn_to_fit: bool = False) -> byte
     if face.size != inside:
         face = face.resize(inside, Image.Resampling.BOX) if drawn_to_fit else _resize(face, inside)
         face = _sharpen(face)
-    reduced = face.quantize(_COLOURS - 1, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    palette = np.zeros((_COLOURS, 3), int)
-    palette[0] = _OUTLINE
-    indices = np.asarray(reduced)
-    for index in np.unique(indices):
-        # The median is the ink itself; a mean would be tinted by the blends along its edges.
-        palette[1 + index] = np.median(np.asarray(face)[indices == index], axis=0)
+    indices = np.asarray(face.quantize(_COLOURS - 1, Image.Quantize.MAXCOVERAGE, kmeans=1))
+    palette = _palette(np.asarray(face), indices)
     words = ((palette * _RGB565_TOP + 127) // 255 << _RGB565_SHIFT).sum(axis=1)
     pixels = np.pad(indices + 1, 1)
     return bytes(words.astype(">u2")) + bytes(pixels[:, ::2] << 4 | pixels[:, 1::2])
+
+
+def _palette(rgb: NDArray[np.uint8], indices: NDArray[np.uint8]) -> NDArray[np.int_]:
+    """Each colour is the median of its pixels: the ink itself, untinted by blends at its edges."""
+    ordered = np.sort(indices.reshape(-1, 1).astype(int) << 8 | rgb.reshape(-1, 3), axis=0) & 255
+    used, counts = np.unique(indices, return_counts=True)
+    starts = counts.cumsum() - counts
+    palette = np.zeros((_COLOURS, 3), int)
+    palette[0] = _OUTLINE
+    palette[1 + used] = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) // 2
+    return palette
 
 
 def _resize(face: Image.Image, size: Size) -> Image.Image:

@@ -119,6 +119,7 @@ class Meaning:
 FIRM = 20.0
 LEANING = 4.0
 PLANT_VOTE = 4
+ENGLISH_MONTHS = [words.split()[0] for words in _CALENDAR]
 CALENDAR = {word: month for month, words in enumerate(_CALENDAR) for word in words.split()}
 
 
