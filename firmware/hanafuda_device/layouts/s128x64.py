@@ -32,7 +32,7 @@ FOOTER = (0, 55, 128, 9)
 MENU_ROW = 9
 PAGE = (0, 9, 128, 45)
 PAGE_ROW = 9
-CARD_COLUMN = 40
+CARD_COLUMN = 50
 
 LOGO = ((0, 0, 52, 16), (0, 16, 52, 16))
 MOON = (110, 17, 17)

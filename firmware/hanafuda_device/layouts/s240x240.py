@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from hanafuda_device.layouts import Seat
     from hanafuda_device.ui.canvas import Box
 
+    Points = tuple[tuple[int, int], ...]
+
 CARDS = Cards
 CARD_SIZES = ((32, 50), (14, 22))  # full and mini; none on a mono screen
 FACES = ("bold9", "caps9", "caps7", "prose9")  # for pen.BOLD, PLAIN, SMALL and PROSE
@@ -40,9 +42,9 @@ CARD_COLUMN = 100  # for the cards beside a yaku's name
 LOGO = ((10, 8, 122, 42), (10, 52, 122, 42))
 MOON = (183, 50, 43)  # centre and radius
 HILL = (120, 122, 330)  # top and radius
-GRASS = ((15, 118), (225, 120))
+GRASS: "Points" = ((15, 118), (225, 120))
 SHADED_GRASS = ((18, 186), (20, 216), (222, 180), (220, 204))  # on the hill
-DRIFT = ((228, 11), (233, 88), (141, 8), (137, 92), (216, 97))  # the design's motifs
+DRIFT: "Points" = ((228, 11), (233, 88), (141, 8), (137, 92), (216, 97))  # the design's motifs
 TITLE_CARDS = ((27, 107), (65, 102), (104, 100), (143, 102), (181, 107))
 TITLE_MENU = (40, 161, 160, 78)
 TITLE_CHOSEN = 26  # the height of the chosen row
@@ -67,9 +69,9 @@ THREAT = (0, 11, 240, 24)
 PILE_COLUMNS = (0, 21, 45, 67, 100)  # where each kind starts, in hundredths of the width
 
 # The score sheet.
-SHEET_HEADER = (0, 0, 240, 40)
-SHEET = (0, 42, 240, 144)
-SHEET_TOTALS = (0, 187, 240, 38)
+SHEET_HEADER = (0, 0, 240, 36)
+SHEET = (0, 37, 240, 156)
+SHEET_TOTALS = (0, 193, 240, 32)
 SHEET_SCORE_WIDTH = 96
 
 

@@ -60,7 +60,8 @@ class ArrangeScreen(Screen):
         lift = max(1, min(cards.height // 4, height - cards.height - row - 2 * layout.CURSOR))
         top = y + max(0, (height - cards.height - lift - row - layout.MARGIN) // 2) + lift
         gaps = max(1, self._count - 1)
-        span = min(width - cards.width - 2 * layout.MARGIN, gaps * (cards.width + layout.MARGIN))
+        step = cards.width + max(layout.MARGIN, layout.CURSOR + 1)
+        span = min(width - cards.width - 2 * layout.MARGIN, gaps * step)
         x += (width - span - cards.width) // 2
         for index in sorted(range(self._count), key=lambda at: (at == self._cursor, at)):
             left = x + span * index // gaps
@@ -70,7 +71,7 @@ class ArrangeScreen(Screen):
                 cards.cursor(left, top - raised)
         sorting = self._cursor == self._count
         below = min(top + cards.height + 3 * layout.MARGIN, y + height - row)
-        self.canvas.fill(
+        self.canvas.plate(
             width // 3, below, width // 3, row, theme.GOLD if sorting else theme.SLOT, 2
         )
         ink = theme.INK if sorting else theme.TEXT

@@ -44,6 +44,10 @@ class Menu(Screen):
         """A card to show before the label."""
         return None
 
+    def icon(self, row: "Any") -> "int | None":
+        """An icon to show before the value."""
+        return None
+
     def choose(self, row: "Any") -> None:
         raise NotImplementedError
 
@@ -119,5 +123,10 @@ class Menu(Screen):
                 face = PLAIN
             colour = theme.INK if chosen else theme.GOLD
             width -= pen.write(value, x, y, width, height, colour, face + RIGHT) + margin
+            icon = self.icon(row)
+            if icon is not None:
+                width -= self.layout.ICON_WIDTH + 4
+                middle = x + width + self.layout.ICON_WIDTH // 2 + 3
+                self.canvas.icon(icon, middle, y + height // 2, colour)
         pen.accent = theme.INK if chosen else theme.GOLD
         pen.write(label, x, y, width, height, theme.INK if chosen else theme.TEXT, face)

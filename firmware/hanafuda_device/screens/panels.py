@@ -137,7 +137,7 @@ class Panels:
         self._right = self._chips[0] + self._chips[2]
         if width < _NARROWEST_SCORE:
             pad = 0
-        elif x and not y:  # one of a row of rivals
+        elif x and not y and not self._canvas.mono:  # one of a row of rivals
             self._canvas.fill(x - 1, y, 1, height, theme.FAINT)
         x += pad
         width -= pad + (1 if y else pad + 1)
@@ -156,7 +156,7 @@ class Panels:
             if width > 12 * self._layout.ICON_WIDTH:
                 line.say("points", "", standing)
             width -= pen.write(line, x, y, width, height, theme.GOLD, face + RIGHT) + pad + 1
-        used = self._draw_name(seat, x, y, width, height, 8 * (self._canvas.mono and title[2] < 32))
+        used = self._draw_name(seat, x, y, width, height, 12 * (title[2] < _NARROWEST_SCORE))
         if not chips:
             self._x = x + used + pad + 1
             self._right = x + width + 1
@@ -189,7 +189,9 @@ class Panels:
         if pen.width(name, face) > width - keep:
             face = SMALL
             name = pen.shorten(name, self._name, width - keep)
-            if pen.width(name, face) > width:
+            if name is self._name and not self._canvas.mono:
+                face = pen.smallest
+            if pen.width(name, SMALL) > width:
                 name.codes[1] = name.codes[name.codes[0]]
                 name.codes[0] = 1
         used = 0

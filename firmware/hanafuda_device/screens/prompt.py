@@ -91,13 +91,16 @@ class Prompt:
             height -= row + 1
             pen.write(detail, x + 1, y + height, width - 2, row, small_ink, CENTRE)
         inset = self._draw_key(answer, x, y + (height + 1) // 2, width, ink)
+        style = screen.layout.FACE if height < 12 else DOUBLE
+        other = "yes." if answer == NO or self._single else "no."
+        if pen.width(screen.line.say(other, self.question), DOUBLE) > width - 2 * inset:
+            style &= DOUBLE - 1  # so that both answers are the same size
         label = screen.line.say("yes." if answer == YES else "no.", self.question)
-        style = (screen.layout.FACE if height < 12 else DOUBLE) + CENTRE
         if pen.width(label, pen.smallest) > width - 2 * inset:  # off centre, beside the key
             x += inset - 2 if answer == YES else 0
             width -= inset - 2
             inset = 2
-        pen.write(label, x + inset, y + 1, width - 2 * inset, height - 2, ink, style)
+        pen.write(label, x + inset, y + 1, width - 2 * inset, height - 2, ink, style + CENTRE)
 
     def _draw_key(self, answer: int, x: int, middle: int, width: int, ink: int) -> int:
         """What to press next: by name if there is room, or as an arrow. Returns that room."""

@@ -55,6 +55,7 @@ class ResultScreen(Screen):
 
     def _draw_brights(self, x: int, y: int, width: int) -> int:
         cards = self.cards
+        self.chrome.scatter((x, y, width, cards.height), 14)
         step = cards.width + self.layout.MARGIN
         for index, card in enumerate(BRIGHTS):
             place = index - len(BRIGHTS) // 2
@@ -66,10 +67,12 @@ class ResultScreen(Screen):
         margin = self.layout.MARGIN
         ink = theme.INK if won else theme.TEXT
         self.canvas.fill(x, y, width, height, theme.GOLD if won else theme.PANEL, height // 5)
-        x += 2 * margin
-        width -= 4 * margin
-        used = (
-            self.pen.write(self.sitting.names[seat], x, y, width // 2, height, ink, DOUBLE) + margin
-        )
+        pad = 2 * margin if width > 64 else margin
+        width -= 2 * pad
         points = self.line.show(total(self.view, seat))
-        self.pen.write(points, x + used, y, width - used, height, ink, DOUBLE + RIGHT)
+        style = DOUBLE if self.pen.width(points, DOUBLE) < width // 2 else self.layout.FACE
+        keep = 5 * margin  # for an initial
+        used = self.pen.write(points, x + pad + keep, y, width - keep, height, ink, style + RIGHT)
+        width -= used + margin
+        name = self.pen.shorten(self.sitting.names[seat], self.line, width)
+        self.pen.write(name, x + pad, y, width, height, ink, style)

@@ -25,7 +25,7 @@ def write_stamps(screen: Screen, flow: Flow, stamps: int) -> None:
             inside = theme.BANNER if index < stamps else theme.SLOT
             screen.canvas.fill(x - size // 2 + 1, y + 3, size - 2, size - 2, inside, size // 2 - 1)
             if index < stamps:
-                screen.canvas.icon(icons.BLOSSOM, x, middle, theme.WHITE, scale)
+                screen.canvas.icon(icons.MOTIFS, x, middle, theme.WHITE, scale)
 
     flow.add(size + 4, 3 * STAMPS_TO_CLEAR, draw)
 

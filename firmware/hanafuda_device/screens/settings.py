@@ -3,6 +3,7 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.screens.menu import Menu
 from hanafuda_device.settings import CHOICES
+from hanafuda_device.ui import icons
 from hanafuda_device.ui.line import Line
 
 if TYPE_CHECKING:
@@ -72,6 +73,10 @@ class SettingsScreen(Menu):
 
     def emblem(self, row: str) -> "int | None":
         return 0 if row == "deck" else None
+
+    def icon(self, row: str) -> "int | None":
+        first = {"icon": icons.PLAYERS, "design": icons.MOTIFS}.get(row)
+        return first and first + self._value(row)
 
     def choose(self, row: str) -> None:
         console = self.console

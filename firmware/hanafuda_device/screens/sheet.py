@@ -44,7 +44,7 @@ class SheetScreen(Reader):
         self.view = s = self.sitting.view
         self.winners = seats_in(s[WINNERS])
         totals = self.layout.SHEET_TOTALS
-        self._has_band = bool(totals) and s[PLAYERS] * self.layout.TEXT_HEIGHT <= totals[3]
+        self._has_band = bool(totals) and s[PLAYERS] * (self.layout.TEXT_HEIGHT - 1) < totals[3]
         x, y, width, height = self.layout.SHEET
         self.area = (x, y, width, height if self._has_band else self.layout.FOOTER[1] - y - 1)
         self._since = time.ticks_ms()
@@ -84,7 +84,8 @@ class SheetScreen(Reader):
             game.sheet(s, seat, rows)
             if rows.count:
                 sheets.append((seat, rows))
-        full = len(sheets) == 1 and self._fits_large(sheets[0][1], flow)
+        tuck = self._tuck(sheets, flow)
+        full = tuck >= 0
         for seat, rows in sheets:
             name = self.sitting.names[seat]
             if rows.count == 1 and self._is_card_points(rows, 0):
@@ -97,7 +98,8 @@ class SheetScreen(Reader):
                 flow.keep_together(self.layout.PAGE_ROW + below)
                 flow.text(name, self.figure(score(s, seat), True), band=True)
             for index in range(rows.count):
-                self._write_row(flow, rows, index, full)
+                covered = index + 1 < rows.count and rows.kind[index + 1] == YAKU
+                self._write_row(flow, rows, index, full, tuck if full and covered else 0)
         if not self._has_band:
             flow.keep_together(min(flow.height, (s[PLAYERS] + 1) * self.layout.PAGE_ROW))
             flow.text(self.words("sheet.totals"), band=True)
@@ -121,12 +123,26 @@ class SheetScreen(Reader):
         worth = sorted((game.card_points(s, card), card) for card in pile)
         return [card for points, card in worth if points]
 
-    def _fits_large(self, rows: Log, flow: Flow) -> bool:
-        yaku = sum(rows.kind[i] == YAKU or self._is_card_points(rows, i) for i in range(rows.count))
-        height: int = yaku * (self.cards.height + 2) + (rows.count - yaku) * self.layout.PAGE_ROW
-        return height <= flow.height
+    def _tuck(self, sheets: "list[tuple[int, Log]]", flow: Flow) -> int:
+        """How far rows of full-size cards must overlap to make one page; -1 if they cannot."""
+        layout = self.layout
+        tall = self.cards.height + 2
+        over = -flow.height
+        joints = 0
+        for _, rows in sheets:
+            is_merged = rows.count == 1 and self._is_card_points(rows, 0)
+            over += layout.PAGE_ROW if len(sheets) > 1 and not is_merged else 0
+            for index in range(rows.count):
+                is_yaku = rows.kind[index] == YAKU
+                over += tall if is_yaku or self._is_card_points(rows, index) else layout.PAGE_ROW
+                joints += is_yaku and index > 0 and rows.kind[index - 1] == YAKU
+        over += layout.PAGE_ROW * self.has("outcome.", self.sitting.game.TERMS[self.view[OUTCOME]])
+        if over <= 0:
+            return 0
+        tuck: int = (over + joints - 1) // joints if joints else tall
+        return tuck if tall - tuck > 2 * layout.TEXT_HEIGHT - 2 and not self.canvas.mono else -1
 
-    def _write_row(self, flow: Flow, rows: Log, index: int, full: bool) -> None:
+    def _write_row(self, flow: Flow, rows: Log, index: int, full: bool, tuck: int) -> None:
         s = self.view
         game = self.sitting.game
         kind = rows.kind[index]
@@ -137,7 +153,9 @@ class SheetScreen(Reader):
             pile = pile_of(s, rows.seat[index])
             cards = [c for c in yaku.cards if s[PLACE + c] == pile and game.counts_for(s, what, c)]
             native = self.words("native.", yaku.name) if self.has("native.", yaku.name) else None
-            flow.entry(cards, self.words("yaku.", yaku.name), native, self.figure(value), full)
+            flow.entry(
+                cards, self.words("yaku.", yaku.name), native, self.figure(value), full, (), tuck
+            )
         elif self._is_card_points(rows, index):
             cards = self._best_cards(rows.seat[index])
             flow.entry(cards, self.words("row.cards"), None, self.figure(value), full)

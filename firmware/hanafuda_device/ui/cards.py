@@ -22,8 +22,9 @@ class Cards:
         self._canvas = canvas
         self._pen = pen
         self._layout = layout
-        self.width, self.height = (self.SIZES or layout.CARD_SIZES)[FULL]
-        self.mini_width, self.mini_height = (self.SIZES or layout.CARD_SIZES)[MINI]
+        sizes: tuple[tuple[int, int], ...] = layout.CARD_SIZES or self.SIZES
+        self.width, self.height = sizes[FULL]
+        self.mini_width, self.mini_height = sizes[MINI]
         self.marked = True
         self._game = Game()
         self._position = bytearray()
@@ -66,7 +67,7 @@ class Cards:
         """The first card on top, `spread` pixels of edges, and a kind mark for each."""
         edges = min(count - 1, spread // 2)
         for edge in range(edges):
-            self.under_edge(x + spread * (edges - edge) // edges, y)
+            self._under_edge(x + spread * (edges - edge) // edges, y)
         self.picture(cards[0], x, y)
         self.month_mark(cards[0], x, y)
         right = x + self.width + spread + 1
@@ -106,11 +107,7 @@ class Cards:
         return size - 1
 
     def hint(self, left: int, right: int, y: int, mine: bool) -> None:
-        """Marks the card just drawn, which shows from `left` to `right`."""
-        self.hint_mark(right, y, mine)
-
-    def hint_mark(self, right: int, y: int, mine: bool) -> None:
-        """A gold plus or a red alert, ending at `right`."""
+        """A gold plus or a red alert on the card just drawn, which shows from left to right."""
         size = self._layout.HINT_MARK
         canvas = self._canvas
         if mine:
@@ -123,7 +120,7 @@ class Cards:
             canvas.fill(right - width + 1, y, width - 2, size - 2, theme.ALERT)
             canvas.icon(icons.ALERT, right - width + width // 2, y - 1 + size // 2, theme.WHITE)
 
-    def under_edge(self, x: int, y: int) -> None:
+    def _under_edge(self, x: int, y: int) -> None:
         """The edge of a card that lies under another."""
         self._canvas.fill(x, y, self.width, self.height, theme.BAR, 1)
         self._canvas.fill(x + 1, y + 1, self.width - 2, self.height - 2, theme.TEXT)

@@ -79,7 +79,8 @@ class Chrome:
         x, y, width, height = box
         self._canvas.fill(x, y, width, height, theme.GOLD)
         self._canvas.fill(x, y + 1, width, height - 2, theme.BANNER)
-        self._pen.headline(line, box, theme.WHITE, theme.SHADOW, DOUBLE + CENTRE)
+        inside = self._pen.fit(line, width - 3, height - 5, DOUBLE + CENTRE)
+        self._pen.headline(line, box, theme.WHITE, theme.SHADOW, inside)
 
     def back_action(self) -> int:
         return BACK if self._hardware.button(BACK) else PAGES

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _ITEMS_A_PAGE = const(470)  # of the display list; the rest is for the heading and footer
 _ITEMS_A_CARD = const(7)
+_LARGEST_SET = const(6)  # a yaku of named cards, none of which may be left out
 
 
 class Flow:
@@ -118,10 +119,13 @@ class Flow:
         value: "Line | None",
         full: bool = False,
         faded: "Sequence[int]" = (),
+        tuck: int = 0,
     ) -> None:
-        """Some cards, with a name and a figure beside them."""
-        height = self._size(full)[1] + 2
+        """Some cards, with a name and a figure beside them. The next row covers `tuck` of them."""
+        height = self._size(full)[1] + 2 - tuck
         column = self._layout.CARD_COLUMN if full else self._layout.CARD_COLUMN * 3 // 4
+        if len(cards) <= _LARGEST_SET:
+            column = max(column, self._size(full)[0] + self._closest(full) * (len(cards) - 1))
 
         def draw(y: int) -> None:
             self.fan(cards, faded, self.left, y + 1, column, full, len(cards))
@@ -137,16 +141,19 @@ class Flow:
         self, cards: "Sequence[int]", faded: "Sequence[int]", x: int, y: int, width: int,
         full: bool, places: int,
     ) -> None:  # fmt: skip
+        """Of more cards than can be told apart in that width, only the last ones."""
         card_width = self._size(full)[0]
-        # Any closer and they are only stripes, so the first ones are left out.
-        step = card_width - 2 if self._canvas.mono else card_width // 3 + full
-        places = min(places, (width - card_width) // step + 1)
+        places = min(places, (width - card_width) // self._closest(full) + 1)
         cards = cards[max(0, len(cards) - places) :]
         span = min(width - card_width, (card_width + 1) * (places - 1))
         for index, card in enumerate(cards):
             left = x + span * index // max(1, places - 1)
             paint = self._cards.face if full else self._cards.mini
             paint(card, left, y, DARK if card in faded else 0)
+
+    def _closest(self, full: bool) -> int:
+        width = self._size(full)[0]
+        return width - 2 if self._canvas.mono else width // 3 + full
 
     def _size(self, full: bool) -> "tuple[int, int]":
         cards = self._cards
@@ -160,7 +167,8 @@ class Flow:
         face = self._layout.FACE
         width = self.left + self.width - x
         if value:
-            spare = width - pen.width(label, PLAIN) - self._layout.MARGIN
+            words = max(pen.width(label, PLAIN), pen.width(sub, PLAIN) if sub else 0)
+            spare = width - words - self._layout.MARGIN
             is_large = height > self._layout.PAGE_ROW and pen.width(value, DOUBLE) <= spare
             style = RIGHT + (DOUBLE if is_large else face)
             ink = colour if colour == theme.INK else theme.GOLD

@@ -17,17 +17,13 @@ LEFT = const(9)
 RIGHT = const(10)
 UP = const(11)
 DOWN = const(12)
-BLOSSOM = const(13)
-HEART = const(14)
-NAME = const(15)
-GRASS = const(16)
-CROSS = const(17)  # a larger PLUS
-LOCK = const(18)
-CHECK = const(19)
+NAME = const(13)
+GRASS = const(14)
+CROSS = const(15)  # a larger PLUS, on a mono screen only
 
 # Runs. The packer looks for "players", "players1", "players2" and so on.
-PLAYERS = const(20)  # nine; the last is the stag beetle
-MOTIFS = const(29)  # by design: blossom, firefly, maple leaf, snowflake
-SPECKS = const(33)  # the same, smaller: petal, wave, leaf, snow
-PLANTS = const(37)  # by month, then the joker; on a mono screen only
-COUNT = const(50)
+PLAYERS = const(16)  # nine; the last is the stag beetle
+MOTIFS = const(25)  # by design: blossom, firefly, maple leaf, snowflake
+SPECKS = const(29)  # the same, smaller: petal, wave, leaf, snow
+PLANTS = const(33)  # by month, then the joker; on a mono screen only
+COUNT = const(46)

@@ -44,7 +44,7 @@ class Tiles(Cards):
         self._hollow = hollow = bool(variant & ~DOUBLED) or card == BACK_SPRITE
         width = _WIDTH * scale
         middle = x + width // 2
-        left = x - 1 if x else 0  # a dark edge parts it from what lies beneath
+        left = x if hollow or not x else x - 1  # a dark edge parts it from what lies beneath
         canvas.fill(left, y, min(x + width + 1, canvas.width) - left, height * scale, theme.BAR)
         canvas.fill(x, y, width, height * scale, theme.WHITE, 1)
         if hollow:
