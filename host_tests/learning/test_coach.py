@@ -8,7 +8,8 @@ import pytest
 from every_table import TABLES, new_match
 from hanafuda import ai, games, save, state
 from hanafuda.cards import BRIGHTS, CARDS, NO_CARD
-from hanafuda.coach import Advice, Stakes, consult, think
+from hanafuda.coach import Advice, Stakes
+from hanafuda.consult import consult, think
 from hanafuda.game import MAX_MOVES, MAX_YAKU
 from hanafuda.log import UNHEARD
 from hanafuda.match import IllegalMove, Match
@@ -154,7 +155,7 @@ def test_the_advice_is_hards_own_move(name):
     for index, _ in enumerate(decisions(match, generator)):
         if index in (0, 4, 14):
             view = view_of(match)
-            *_, advice = consult(game, hard, view, 7)
+            advice = Advice(game, *list(consult(game, hard, view, 7))[-1])
             assert view == view_of(match)
             assert advice.move == list(think(hard, advice.view, 7))[-1]
             assert advice.view == view or match.ask == state.STAKE

@@ -18,7 +18,18 @@ from learning.hands import choose, go, press, staged, text_of, written
 
 TWO_BUTTONS = "t-display"
 AGAINST_NORMAL = bytes((0, ai.NORMAL << LEVEL_SHIFT))
-LEARNING = ("coach", "review", "help", "topic", "browser", "card", "explain", "lesson", "showcase")
+LEARNING = (
+    "coach",
+    "counsel",
+    "review",
+    "help",
+    "topic",
+    "browser",
+    "card",
+    "explain",
+    "lesson",
+    "showcase",
+)
 
 
 def stored(simulator):
@@ -28,7 +39,7 @@ def stored(simulator):
 def in_memory(simulator):
     """Learning modules, text and opponents. Call once the screen has changed."""
     names = [f"hanafuda_device.screens.{name}" for name in LEARNING]
-    names += ["hanafuda.coach", "hanafuda.review", "hanafuda.ai.expert"]
+    names += ["hanafuda.coach", "hanafuda.consult", "hanafuda.review", "hanafuda.ai.expert"]
     sections = [name for name in simulator.console.phrases._loaded if name in LEARNING]
     return [name for name in names if name in sys.modules] + sections
 
@@ -241,7 +252,7 @@ def test_the_sheet_offers_a_review(switch_on, monkeypatch, game):
             break
     said = written(review, monkeypatch)
     assert said[0] == "You chose" and "Hard's choice" in said
-    assert review.advice.move != review.review.worst.played
+    assert review.advice.move != review._played
     assert press(simulator, "back").NAME == "sheet" and not in_memory(simulator)
 
 

@@ -1,10 +1,9 @@
-"""Hard's move from a player's own view, with one reason that can be checked on the table.
+"""One reason for a move, and the stakes at a call, from the player's own view.
 
 Hard searches, and has no reasons of its own: each one here is a fact about its move, the most
 telling that holds. Unlike the engine, this module allocates.
 """
 
-from hanafuda.ai.opponent import THINKING, Opponent
 from hanafuda.cards import (
     BRIGHT,
     CARDS,
@@ -15,7 +14,7 @@ from hanafuda.cards import (
     SAKE_CUP,
     STANDARD_VALUES,
 )
-from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.compat import const
 from hanafuda.fishing import Fishing
 from hanafuda.game import KOREAN, MAX_MOVES, MAX_YAKU, Game
 from hanafuda.hints import Hints, cards_short, is_live
@@ -36,7 +35,6 @@ from hanafuda.state import (
     PASS,
     PILE,
     PLACE,
-    PLAY,
     PLAYERS,
     SHAKE,
     STAKE,
@@ -52,10 +50,6 @@ from hanafuda.state import (
     plays,
 )
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-_LAST_COLUMN = const(3)
 _LARGEST_SET = const(10)  # more cards than this can count only towards chaff or a month
 
 
@@ -72,7 +66,7 @@ class Reason:
 
 
 class Advice:
-    """`move` answers `view`, which for a stake has moved on to the column that Hard backs."""
+    """A choice that `consult` has made, and the reason for it."""
 
     def __init__(self, game: Game, view: bytearray, move: int, target: int = NO_CARD) -> None:
         self.view = view
@@ -96,33 +90,6 @@ class Advice:
         else:
             assert isinstance(game, Fishing)
             self.reason = _for_card(game, bytearray(view), move, target)
-
-
-def think(hard: Opponent, view: bytearray, seed: int) -> "Iterator[int]":
-    """Yields THINKING after each short step, and last of all the move."""
-    hard.begin(view, seed)
-    move = THINKING
-    while move == THINKING:
-        move = hard.step()
-        yield move
-
-
-def consult(game: Game, hard: Opponent, view: bytearray, seed: int) -> "Iterator[Advice | None]":
-    """Yields None after each short step, and last of all the advice."""
-    view = bytearray(view)
-    move = target = NO_CARD
-    while True:
-        for move in think(hard, view, seed):  # noqa: B007
-            yield None
-        if view[ASK] != STAKE or move or view[SUBJECT] == _LAST_COLUMN:
-            break
-        game.apply(view, move, UNHEARD)
-    if view[ASK] == PLAY and move & CARD_BITS < FLOWER_CARDS:
-        played = _after(game, view, move)
-        if played[ASK] == TARGET:
-            for target in think(hard, played, seed):  # noqa: B007
-                yield None
-    yield Advice(game, view, move, target)
 
 
 class Stakes:

@@ -2,8 +2,8 @@
 
 from hanafuda.ai.opponent import Opponent
 from hanafuda.cards import CARDS
-from hanafuda.coach import think
 from hanafuda.compat import TYPE_CHECKING
+from hanafuda.consult import think
 from hanafuda.game import MAX_MOVES
 from hanafuda.log import UNHEARD
 from hanafuda.match import Match
@@ -51,7 +51,6 @@ class Review:
         self._seats = seats
         self.worst: Slip | None = None
         self.percent = 0  # of the work
-        self.decisions = 0
 
     def steps(self, hard: Opponent) -> "Iterator[None]":
         match = self._match
@@ -67,7 +66,6 @@ class Review:
             seed = match.opponent_seed(index)
             for _ in think(hard, seen, seed):
                 yield None
-            self.decisions += 1
             cost = hard.regret(self._moves[index])
             if cost > (self.worst.cost if self.worst else 0):
                 self.worst = Slip(seen, self._moves[index], seed, cost)

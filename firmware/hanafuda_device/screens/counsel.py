@@ -1,0 +1,167 @@
+"""What the coach has to say: a move with its reason, or a decision that it would change."""
+
+from hanafuda.cards import CARDS, NO_CARD
+from hanafuda.coach import Advice, Stakes
+from hanafuda.compat import TYPE_CHECKING
+from hanafuda.state import (
+    AS_GROUP,
+    AS_SHAKE,
+    ASK,
+    CALL,
+    CARD_BITS,
+    FIELD,
+    HAND,
+    HIT,
+    PASS,
+    PLACE,
+    PLAY,
+    SHAKE,
+    STAKE,
+    STAY,
+    SUBJECT,
+    TARGET,
+    TURN,
+    TURNS,
+    YES,
+    playing,
+)
+from hanafuda_device.screens.coach import forget
+from hanafuda_device.screens.reader import Reader
+from hanafuda_device.screens.showcase import showcase
+from hanafuda_device.ui import theme
+from hanafuda_device.ui.flow import Flow
+from hanafuda_device.ui.line import Line
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hanafuda.consult import Choice
+    from hanafuda_device.app import Console
+
+
+class CounselScreen(Reader):
+    NAME = "counsel"
+    KEEPS = ("reader", "showcase")
+
+    def __init__(
+        self, console: "Console", problem: str, choice: "Choice | None", played: "int | None"
+    ) -> None:
+        """Without a choice, `problem` is the text key of why. `played` is the person's move."""
+        super().__init__(console)
+        forget()
+        self.game = self.sitting.game
+        self.advice = Advice(self.game, *choice) if choice else None
+        self._problem = problem
+        self._played = played
+
+    def sections(self) -> "tuple[str, ...]":
+        return ("coach",) + super().sections()
+
+    def leave(self) -> None:
+        if self.advice and self.sitting.match.ask in (PLAY, TARGET):
+            self.sitting.pointed_at = self.advice.move & CARD_BITS
+        super().leave()
+
+    def write(self, part: int, flow: Flow) -> Line:
+        advice = self.advice
+        if not advice:
+            flow.paragraph(self.prose(self._problem))
+        elif self._played is not None:
+            return self._write_slip(flow, advice, self._played)
+        else:
+            labels, cards = self._describe(advice.view, advice.move, advice.target)
+            for label in labels:
+                flow.text(label, None, theme.GOLD, True)
+            showcase(self, flow, cards, self._reason(advice), len(labels) * self.layout.PAGE_ROW)
+            if advice.view[ASK] == CALL:
+                self._write_stakes(flow, Stakes(self.game, advice.view))
+        return self.words("coach.heading")
+
+    def _write_slip(self, flow: Flow, advice: Advice, played: int) -> Line:
+        view = advice.view
+        name = self.sitting.names[view[TURN]]
+        self._add_move(flow, self.words("review.chosen", "", name), view, played, NO_CARD)
+        self._add_move(flow, self.words("review.better"), advice.view, advice.move, advice.target)
+        flow.paragraph(self._reason(advice))
+        for key, place in (("pages.field", FIELD), ("review.hand", HAND + view[TURN])):
+            cards = [card for card in range(CARDS) if view[PLACE + card] == place]
+            if cards:
+                self._add_label(flow, self.words(key))
+                flow.cards(cards, 1, False)
+        if self.game.TABLE != "table":
+            return self.words("review.heading")
+        turn = (view[TURNS] - (view[ASK] == CALL)) // playing(view) + 1  # a call follows its turn
+        return self.words("review.turn", "", turn)
+
+    def _add_move(self, flow: Flow, who: Line, view: bytearray, move: int, target: int) -> None:
+        labels, cards = self._describe(view, move, target)
+        flow.keep_together((1 + len(labels)) * self.layout.PAGE_ROW + self.cards.mini_height + 2)
+        flow.text(who, band=True)
+        for label in labels:
+            flow.text(label, None, theme.GOLD)
+        flow.cards(cards, 1, False)
+
+    def _add_label(self, flow: Flow, label: Line) -> None:
+        flow.keep_together(self.layout.PAGE_ROW + self.cards.mini_height + 2)
+        flow.text(label, band=True)
+
+    def _describe(self, view: bytearray, move: int, target: int) -> "tuple[list[Line], list[int]]":
+        """A move in words, and its cards."""
+        ask = view[ASK]
+        card = move & CARD_BITS
+        cards = []
+        if ask == CALL or ask == STAY:
+            label = self.words("yes." if move == YES else "no.", "call" if ask == CALL else "stay")
+        elif ask == STAKE:
+            label = self.words("move.", "stake" if move else "no_stake", move, view[SUBJECT] + 1)
+        elif ask == HIT:
+            label = self.words("move.", "draw" if move == YES else "stand")
+        elif move == PASS:
+            label = self.words("move.hide" if ask == SHAKE else "pass")
+        elif ask == SHAKE or move & AS_GROUP:
+            month = range(card & ~3, (card | 3) + 1)
+            cards = [each for each in month if view[PLACE + each] == HAND + view[TURN]]
+            manner = self.words("yes.shake" if ask == SHAKE else "yes.group")
+            label = self.words("move.group", "", manner, self.game.month_number(card))
+        else:
+            cards = [card]
+            key = "take" if ask == TARGET else "shake" if move & AS_SHAKE else "play"
+            label = self.words("move.", key, self.words("card.", card))
+        if target != NO_CARD:
+            return [label, self.words("move.take", "", self.words("card.", target))], [card, target]
+        return [label], cards + self._matches(view, move)
+
+    def _matches(self, view: bytearray, move: int) -> "list[int]":
+        if view[ASK] != PLAY or move == PASS:
+            return []
+        game: Any = self.game
+        targets = bytearray(NO_CARD)
+        count = game.targets(view, move & CARD_BITS, targets)
+        return [card for card in targets[:count] if card >> 2 == (move & CARD_BITS) >> 2]
+
+    def _reason(self, advice: Advice) -> Line:
+        reason = advice.reason
+        fillers: list[int | Line] = []
+        if reason.card != NO_CARD:
+            fillers.append(self.words("card.", reason.card))
+        if reason.yaku is not None:
+            fillers.append(self.words("yaku.", self.game.YAKU[reason.yaku].name))
+        return self._sentence("reason." + reason.name, *(fillers + list(reason.numbers)))
+
+    def _write_stakes(self, flow: Flow, stakes: Stakes) -> None:
+        hope = "stakes.hope" if stakes.hope else "stakes.no_hope"
+        threat = "stakes.threat" if stakes.threat else "reason.no_threat"
+        rival = self.sitting.names[stakes.threat_seat]
+        self._add_side(flow, "no.call", self._sentence("stakes.stop", stakes.payout))
+        self._add_side(flow, "yes.call", self._sentence(hope, stakes.hope))
+        flow.paragraph(self._sentence(threat, rival, stakes.threat))
+        flow.paragraph(self._sentence("stakes.turns", stakes.turns))
+
+    def _add_side(self, flow: Flow, answer: str, words: Line) -> None:
+        rows = len(self.pen.wrap(words, flow.width)) - 1
+        flow.keep_together(self.layout.PAGE_ROW + rows * self.pen.leading)
+        flow.text(self.words("stakes.if", "", self.words(answer)), band=True)
+        flow.paragraph(words)
+
+    def _sentence(self, key: str, *fillers: "int | Line") -> Line:
+        return self.copy(Line(self.console.phrases, 200).say(key, "", *fillers))
