@@ -75,7 +75,10 @@ def text_of(board: str) -> str:
         raise UserError(f"{board} is far too large for a board file. Check the path.")
     # Notepad and PowerShell write UTF-16, or UTF-8 with a mark, or a local code page.
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").translate(_PLAIN)
 
 
