@@ -7,6 +7,7 @@ import serial
 
 from hanafuda_host import board
 from hanafuda_host.cli import main
+from hanafuda_host.install import saves
 from hanafuda_host.install.link import connect
 from hardware.twins import Twins
 from rig.pico import Pico
@@ -21,8 +22,9 @@ def test_a_round_of_koikoi_with_a_power_cut_in_it(pico, tmp_path):
     with Twins(pico, pico.profile.name, tmp_path / "data") as twins:
         twins.open_setup("koikoi")
         twins.press_until("table")
-        twins.press("ok")
-        twins.press_until("table")
+        dealt = saves.from_folder(tmp_path / "data")
+        while saves.from_folder(tmp_path / "data") == dealt:  # a choice of two is not yet a move
+            twins.press("ok")
         before = pico.picture()
 
         twins.power_cycle()

@@ -46,8 +46,13 @@ class Twins:
         self.press("ok")
 
     def open_setup(self, game):
-        while self.screen.NAME != "games":
-            self.press("ok")
+        """By way of the settings: animations at the fast pace take half as long to emulate."""
+        self.press_until("games")
+        self.press("back")
+        self.choose("settings")
+        self.choose("pace")
+        self.press("back")
+        self.choose("new")
         self.choose(game)
 
     def press_until(self, screen):
@@ -64,6 +69,7 @@ class Twins:
         self.simulator.wait(QUIET_MS)
         assert self.simulator.console.crash_log is None, self.simulator.console.crash_log
         self.pico.settle()
+        assert "Traceback" not in (printed := self.pico.ask("printed")), printed
         expected, seen = self.simulator.picture(), self.pico.picture()
         if ImageChops.difference(expected, seen).getbbox():
             FAILURES.mkdir(parents=True, exist_ok=True)

@@ -31,7 +31,7 @@ const pressed = new Set();
 const stats = { busyCycles: 0, cacheMisses: 0, displayBytes: 0, spiHz: 0, spiMode: 0, erases: 0, boots: 0 };
 let mcu, client, restart, feedUsb;
 let toBoard = Buffer.alloc(0), wire = [], stall = 0, noise = +opt.seed;
-let activeAt = 0, awaited = null, bytesToUnplug = Infinity;
+let activeAt = 0, awaited = null, bytesToUnplug = Infinity, printed = '';
 const now = () => mcu.clock.nanos / 1e6;
 
 function fault(why) {
@@ -63,7 +63,10 @@ function attachFlash() {
 function attachUsb() {
   const usb = mcu.usbCtrl, cdc = new USBCDC(usb);
   let room = 0;
-  cdc.onSerialData = (bytes) => client?.write(bytes);
+  cdc.onSerialData = (bytes) => {
+    printed = (printed + Buffer.from(bytes)).slice(-4000);
+    client?.write(bytes);
+  };
   usb.onEndpointRead = (endpoint, size) => { if (endpoint === cdc.outEndpoint) room = size; };
   feedUsb = () => {
     if (!room || !toBoard.length || !cdc.initialized) return;
@@ -173,6 +176,7 @@ function powerOn() {
   if (opt.reset) attachReset();
   wire = [['power', 0, []]];
   activeAt = 0;
+  printed = '';
   for (const pin of mcu.gpio) pin.addListener(() => settle(pin));
   mcu.peripherals[0x40058].onWatchdogTrigger = () => { restart = true; };  // machine.reset()
   mcu.peripherals[0x40060].readUint32 = () => {  // ring oscillator noise, for os.urandom
@@ -240,6 +244,8 @@ const commands = {
     for (let step = 0; step < steps; step++) { mcu.pio[0].step(); high += mcu.pio[0].pinValues >> pin & 1; }
     return high / steps;
   },
+  // The end of what the board has sent to its serial port since it started.
+  printed: () => printed,
   stats: () => ({ ...stats, ms: now() }),
   // What the display has been sent since the last call, as [kind, ms, hex].
   wire() {
