@@ -1,0 +1,84 @@
+"""Stored files to start a test from, written by the console's own code."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hanafuda import ai, games
+from hanafuda.game import MAX_MOVES
+from hanafuda.state import MAX_POINTS, ROUND, ROUNDS, TOTALS, set16, set32
+from hanafuda_device.labels import MATCH_ID
+from hanafuda_device.plan import Plan
+from hanafuda_device.progress import Progress
+from hanafuda_device.settings import Settings
+from hanafuda_device.storage.matches import MatchStore
+
+
+def _written(write):
+    with TemporaryDirectory() as folder:
+        write(folder)
+        paths = (path for path in Path(folder).rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _document(kind, values):
+    def write(folder):
+        document = kind(folder)
+        document.values |= values
+        document.write()
+        document.write()
+
+    return _written(write)
+
+
+def settings(**values):
+    return _document(Settings, {"welcomed": True, "language": "en"} | values)
+
+
+def progress(**values):
+    return _document(Progress, values)
+
+
+def table(game, level=ai.EASY, mode=0, **options):
+    """An entry of the settings' `tables`."""
+    plan = Plan(games.load(game))
+    plan.levels[1:] = [level] * (len(plan.levels) - 1)
+    plan.options, plan.mode, plan.challenger = options, mode, level
+    return plan.as_stored()
+
+
+def match_under_way(game, moves=3, seed=1):
+    match = Plan(games.load(game)).match(seed)
+    set32(match.label, MATCH_ID, seed)
+    legal = bytearray(MAX_MOVES)
+    for _ in range(moves):
+        while match.advance():
+            pass
+        if match.legal(legal):
+            match.play(legal[0])
+    return match
+
+
+def matches(*under_way):
+    """The last is the current one, and the others are parked."""
+
+    def write(folder):
+        store = MatchStore(folder)
+        for match in under_way:
+            assert store.save(match)
+        store.close()
+
+    return _written(write)
+
+
+def at_the_limits():
+    """Every game is two rounds from the last that there can be, and no figure can grow."""
+    under_way = [match_under_way(game) for game in games.NAMES]
+    for index, match in enumerate(under_way):
+        set16(match._state, ROUND, 997)
+        set16(match._state, ROUNDS, 999)
+        for seat in range(len(match.people)):
+            set32(match._state, TOTALS + 4 * seat, MAX_POINTS * (-1) ** (seat + index))
+    counters = dict.fromkeys(("finished", "wins", "purse", "stages", "missions"), MAX_POINTS)
+    tallies = {f"{game}.{level}": [MAX_POINTS] * 5 for game in games.NAMES for level in range(4)}
+    yaku = {game: [each.name for each in games.load(game).YAKU] for game in games.NAMES}
+    return matches(*under_way) | progress(tallies=tallies, yaku=yaku, **counters)
