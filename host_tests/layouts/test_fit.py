@@ -6,6 +6,7 @@ import pytest
 
 from hanafuda import ai, games, state
 from hanafuda.cards import CARDS, FLOWER_CARDS, NO_CARD
+from hanafuda.log import NOTE, TIMES, Log
 from hanafuda_device.actions import NEXT, OK, PREV
 from hanafuda_device.screens.presenter import EVERYTHING, INFO, OVERLAY
 from hanafuda_device.ui.pen import DOUBLE
@@ -144,6 +145,17 @@ def _worst_tables(tour, language, is_smallest):
     tour.settle()
 
 
+def _explanations(tour, language):
+    sheet = tour.screen
+    explained = _keys(language, "explain", "explain.")
+    for index, term in enumerate(sheet.sitting.game.TERMS):
+        for kind, key in ((NOTE, "note."), (TIMES, "row.")):
+            if f"explain.{term}" in explained and sheet.has(key, term):
+                log = Log()
+                log.add(kind, index, sheet.sitting.near_seat, 12)
+                tour.visit("explain", log, 0)
+
+
 def _game(tour, game, language, crowds):
     is_smallest = True
     for people in crowds:
@@ -173,6 +185,8 @@ def _game(tour, game, language, crowds):
                 tour.visit("result")
                 tour.console.sitting.refresh()
         tour.visit("result")
+        if is_smallest:
+            _explanations(tour, language)
         is_smallest = False
 
 
@@ -182,8 +196,16 @@ def _coach(tour):
         load = ai.load
         patch.setattr(ai, "load", lambda game, level, *rest: load(game, ai.NORMAL, *rest))
         stages.sit_down(tour, "koikoi", 2)
-        tour.visit("coach")
-        tour.settle()
+        tour.console.push("coach")
+        tour.explore()
+        counsel = tour.screen
+        for card in range(FLOWER_CARDS):
+            counsel.advice.move = counsel.advice.target = card
+            counsel.page = 0
+            counsel.enter()
+            tour.look()
+        tour.read()
+        tour.press(OK)
         tour.play_until(("sheet",))
         tour.visit("review")
 
@@ -192,6 +214,9 @@ def _tour(tour, language, crowds):
     _menus(tour, language)
     for index, game in enumerate(games.NAMES):
         _game(tour, game, language, crowds(index))
+    assert tour.start("sakura", 4, persons=2, options={"teams": 2})
+    tour.play_until(("sheet",))
+    tour.read()
     tour.visit("rewards", _NEWS)
     for game in ("koikoi", "gostop"):
         _lesson(tour, game)

@@ -53,7 +53,7 @@ class Tour:
         self.skipped = ()  # screens that `explore` does not open
         self._read = set()
         self._on_the_glass = set()
-        patch.setattr(self.console, "_tidy", lambda: None)
+        patch.setattr(self.console, "_tidy", lambda *_: None)
         patch.setattr(self.console, "_paint", self.look)
         self._watch_text(patch)
 

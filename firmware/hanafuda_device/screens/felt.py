@@ -1,7 +1,7 @@
 """The cards at a fishing table: the field's twelve slots, the hand, and those in the air."""
 
 from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS, NO_CARD
-from hanafuda.compat import const
+from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.fishing import Fishing
 from hanafuda.hints import Hints
 from hanafuda.state import (
@@ -22,7 +22,11 @@ from hanafuda_device.ui import theme
 from hanafuda_device.ui.painter import DIM
 from hanafuda_device.ui.pen import CENTRE
 
+if TYPE_CHECKING:
+    from typing import Any
+
 _HAND_ROOM = const(24)
+_MOST_TILES = const(8)  # beside the panel
 
 
 class Felt:
@@ -89,9 +93,17 @@ class Felt:
                 return index
         return -1
 
+    def _hand_width(self) -> int:
+        """Tiles cannot overlap, so a long hand of them borrows the room of its owner's panel."""
+        screen: Any = self._screen
+        if screen.canvas.mono and self.hand_count > _MOST_TILES and not screen.prompt.question:
+            return int(screen.canvas.width)
+        return int(self._layout.HAND[2])
+
     def hand_x(self, index: int) -> int:
         """Cards overlap from the right, and part to show the one under the cursor whole."""
-        x, _, room, _ = self._layout.HAND
+        x = self._layout.HAND[0]
+        room = self._hand_width()
         width = self._cards.width
         count = self.hand_count
         edge = self._layout.CURSOR
@@ -105,14 +117,14 @@ class Felt:
         after = 0 <= self.cursor < count - 1
         if mono and self.cursor == count - 1:
             room -= edge
-        parted = loose if mono else min(loose, max(width, (room - width) // (count - 1)))
+        parted = loose if mono else min(loose, max(width + edge, (room - width) // (count - 1)))
         gaps = (before and index >= self.cursor) + (after and index > self.cursor)
         rest = room - width - parted * (before + after)
         return int(x + parted * gaps + rest * (index - gaps) // max(1, count - 1 - before - after))
 
     def beside_hand_x(self) -> int:
         box = self._layout.HAND
-        return int(box[0] + box[2] - self._cards.width - self._layout.CURSOR)
+        return int(box[0] + self._hand_width() - self._cards.width - self._layout.CURSOR)
 
     def _slot_number(self, month: int) -> int:
         return self._game.month_number(month * 4) - 1
@@ -195,6 +207,10 @@ class Felt:
         count = self.hand_count * self.dealt // MONTHS
         hinted = self.cursor >= 0 and self._screen.console.settings.values["match_hints"]
         cursor_y = 0
+        left, top, width, height = self._layout.HAND
+        self._screen.canvas.fill(
+            left + width, top - 1, self._hand_width() - width, height + 1, theme.FELT
+        )
         for index in range(count):
             card = self.hand[index]
             x = self.hand_x(index)

@@ -301,7 +301,7 @@ class TableScreen(PlayScreen):
             self._advice.weigh_call(self.presenter.info, prompt.details[YES], prompt.details[NO])
         elif self.has("yes_sub.", question):
             prompt.details[YES].say("yes_sub.", question)
-        self._redraw(PANELS | INFO)
+        self._redraw(PANELS | HAND_CARDS | INFO)
 
     def _act_on_prompt(self, action: int) -> None:
         question = self.prompt.question
