@@ -58,7 +58,7 @@ def make_ui(console: "Console") -> None:
     hardware = console.hardware
     console.pictures = ("", 0)
     console.phrases = phrases = Phrases(console.assets, console.language)
-    canvas = Canvas(hardware.panel, layout, phrases.font, console.decks, console.memory)
+    canvas = Canvas(hardware.panel, layout, phrases, console.decks, console.memory)
     console.canvas = canvas
     console.pen = pen = Pen(canvas, layout.LEADING)
     console.cards = layout.CARDS(canvas, pen, phrases, layout)

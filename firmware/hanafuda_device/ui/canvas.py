@@ -33,7 +33,7 @@ from hanafuda_device.ui.painter import (
     TILE_WIDTH,
     put,
 )
-from hanafuda_device.ui.phrases import GLYPH_TABLES
+from hanafuda_device.ui.phrases import GLYPH_TABLES, Phrases
 from hanafuda_device.ui.sprites import SPRITES_A_SIZE, SpriteCache
 
 if TYPE_CHECKING:
@@ -63,10 +63,11 @@ def _bytes_of(words: "array[int]", start: int) -> "Any":
 
 class Canvas:
     def __init__(
-        self, panel: "Panel", layout: "Any", font: bytes, decks: Decks, memory: "array[int]"
+        self, panel: "Panel", layout: "Any", phrases: Phrases, decks: Decks, memory: "array[int]"
     ) -> None:
         self._panel = panel
-        self.font = font
+        self.font = font = phrases.font
+        self._squares = phrases.squares
         self.width = panel.width
         self.height = panel.height
         self.mono = not layout.CARD_SIZES
@@ -221,7 +222,12 @@ class Canvas:
             if kind == FILL:
                 index = painter.paint_fills(strip, words, index)
             elif kind == GLYPH:
-                index = painter.paint_glyphs(strip, words, index, self.font)
+                squares = self._squares
+                slots = squares.slots if squares else self.font
+                index = painter.paint_glyphs(strip, words, index, self.font, slots)
+                if squares and words[MISSING]:
+                    squares.load(words[MISSING] - 1)
+                    words[MISSING] = 0
             else:
                 index = painter.paint_sprites(strip, words, index, self.sprites.data)
                 if words[MISSING]:

@@ -3,15 +3,15 @@
 from array import array
 
 from hanafuda.compat import const, micropython, ptr8, ptr16
-from hanafuda_device.ui.phrases import Phrases
+from hanafuda_device.ui.phrases import PIECE_BYTES, PIECES, Phrases
 
-# Codes in a packed sentence. ASCII is itself.
+# Bytes in a packed sentence. From ACCENT on they name pieces; in a line, ASCII is itself.
 END = const(0)
 SLOT = const(1)  # to 3
 SIGNED_SLOT = const(4)  # to 6
 ACCENT = const(7)  # switches between the two colours
 SPACE = const(32)
-WIDE_CODES = const(224)  # from here a code takes two bytes
+ESCAPE = const(248)  # from here, two bytes are a code that has no piece
 
 _PLUS = const(43)
 _MINUS = const(45)
@@ -20,21 +20,28 @@ _UNKNOWN = const(63)
 
 
 @micropython.viper
-def _unpack(section: object, offset: int, line: object) -> int:
+def _unpack(section: object, offset: int, line: object, font: object) -> int:
     """Copies up to a slot or the end, and returns the offset of that."""
     data = ptr8(section)
+    pieces = ptr8(font)
     codes = ptr16(line)
     room = int(len(line)) - 1  # type: ignore[arg-type]  # noqa: RUF046
     length = codes[0]
     while data[offset] >= ACCENT:
-        code = data[offset]
-        if code >= WIDE_CODES:
-            offset += 1
-            code = (code - WIDE_CODES) << 8 | data[offset]
+        piece = data[offset]
         offset += 1
-        if length < room:
-            length += 1
-            codes[length] = code
+        while piece:
+            if piece >= ESCAPE:
+                code = (piece - ESCAPE) << 8 | data[offset]
+                offset += 1
+                piece = 0
+            else:
+                at = int(PIECES) + piece * int(PIECE_BYTES)
+                code = pieces[at] | pieces[at + 1] << 8
+                piece = pieces[at + 2]
+            if length < room:
+                length += 1
+                codes[length] = code
     codes[0] = length
     return offset
 
@@ -65,7 +72,7 @@ class Line:
         section = self._phrases.section
         self.codes[0] = 0
         while True:
-            offset = _unpack(section, offset, self.codes)
+            offset = _unpack(section, offset, self.codes, self._phrases.font)
             code = section[offset]
             if code == END:
                 return self

@@ -26,7 +26,7 @@ STRIP_ROWS = const(70)
 PICKED = const(71)
 SLOT_COLOUR = const(72)  # the two colours of a GHOST
 PLANT_COLOUR = const(73)
-MISSING = const(74)  # 1 + the sprite that must be cached before painting can go on
+MISSING = const(74)  # 1 + the sprite or glyph that must be cached before painting can go on
 SPRITE_OFFSETS = const(76)  # in the cache, by sprite; 0 if it is not there
 PICKS = const(204)  # the items that touch the rectangle
 ITEMS = const(PICKS + MAX_ITEMS)
@@ -56,6 +56,12 @@ GLYPH_HEIGHT = const(1)
 GLYPH_ADVANCE = const(2)
 GLYPH_TOP = const(3)
 _GLYPH_BITS = const(4)
+
+# A square character is not in the font. Its reference is one of these plus its code.
+CACHED = const(0x8000)
+CACHED_SMALL = const(0x9020)  # half the slots further on
+GLYPH_SLOTS = const(64)
+GLYPH_SLOT_BYTES = const(22)
 
 PALETTE_BYTES = const(32)  # a sprite's, and the scratch one that starts the cache
 
@@ -207,10 +213,12 @@ def paint_fills(strip: object, memory: object, index: int) -> int:
 
 
 @micropython.viper
-def paint_glyphs(strip: object, memory: object, index: int, glyphs: object) -> int:
+def paint_glyphs(strip: object, memory: object, index: int, glyphs: object, slots: object) -> int:
+    """Also stops at a square character that is not in its slot, and names it in MISSING."""
     pixels = ptr16(strip)
     words = ptr16(memory)
-    font = ptr8(glyphs)
+    resident = ptr8(glyphs)
+    cached = ptr8(slots)
     top = words[STRIP_TOP] + BIAS
     bottom = top + words[STRIP_ROWS]
     width = words[WIDTH]
@@ -226,6 +234,14 @@ def paint_glyphs(strip: object, memory: object, index: int, glyphs: object) -> i
             scale = head >> 2 & 63
             colour = words[at + COLOUR]
             glyph = words[at + REFERENCE]
+            font = resident
+            if glyph >= CACHED:
+                font = cached
+                slot = (glyph & (GLYPH_SLOTS - 1)) * GLYPH_SLOT_BYTES
+                if font[slot + GLYPH_ADVANCE] | font[slot + GLYPH_TOP] << 8 != glyph:
+                    words[MISSING] = 1 + glyph
+                    break
+                glyph = slot
             stride = (font[glyph + GLYPH_WIDTH] + 7) >> 3
             for row in range(y if y > top else top, below if below < bottom else bottom):
                 source = row - y if scale == 1 else (row - y) // scale

@@ -5,7 +5,13 @@ from hanafuda_device.ui import theme
 from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import LOST, put
-from hanafuda_device.ui.phrases import FACE_HEIGHTS, GLYPH_TABLES
+from hanafuda_device.ui.phrases import (
+    CLOSING_CODES,
+    FACE_HEIGHTS,
+    GLYPH_TABLES,
+    SPACED_CODES,
+    UNSPACED_CODES,
+)
 
 if TYPE_CHECKING:
     from hanafuda_device.ui.canvas import Box
@@ -22,22 +28,29 @@ DOUBLE = const(16)  # each one adds 1 to the scale
 # Viper folds only this module's constants, so those of the font and painter are repeated.
 _ACCENT = const(7)
 _SPACE = const(32)
+_BRACKET = const(40)
 _ZERO = const(48)
+_A = const(65)
+_ASCII = const(128)
 _GLYPH = const(2)
 _WIDTH = const(0)
 _HEIGHT = const(1)
 _ADVANCE = const(2)
 _TOP = const(3)
 _TOP_BIAS = const(8)
+_CACHED = const(0x8000)
+_CACHED_SMALL = const(0x9020)
+_SMALL_CELL = const(7)
 
 
 @micropython.viper
 def _measure(glyphs: object, table: int, line: object, start: int, end: int) -> int:
     font = ptr8(glyphs)
     codes = ptr16(line)
+    count = font[0] | font[1] << 8
     width = 0
     for index in range(start, end):
-        at = table + 2 * codes[index]
+        at = table + 2 * codes[index] if codes[index] < count else table
         width += font[(font[at] | font[at + 1] << 8) + _ADVANCE]
     return width - 1 if width else 0
 
@@ -49,18 +62,25 @@ def _emit(  # type: ignore[no-untyped-def]
 ):  # fmt: skip
     font = ptr8(glyphs)
     codes = ptr16(line)
+    count = font[0] | font[1] << 8
     for index in range(1, end):
-        if codes[index] == _ACCENT:
+        code = codes[index]
+        if code == _ACCENT:
             other = colour
             colour = accent
             accent = other
         elif index >= start:
-            at = table + 2 * codes[index]
+            at = table + 2 * code if code < count else table
             glyph = font[at] | font[at + 1] << 8
+            reference = glyph
+            if code >= count:
+                reference = code + _CACHED
+                if font[glyph + _HEIGHT] == _SMALL_CELL:
+                    reference = code + _CACHED_SMALL
             if font[glyph + _HEIGHT]:
                 head = _GLYPH | scale << 2 | font[glyph + _HEIGHT] * scale << 8
                 top = y + (font[glyph + _TOP] - _TOP_BIAS) * scale
-                put(words, head, x, top, font[glyph + _WIDTH] * scale, colour, glyph)
+                put(words, head, x, top, font[glyph + _WIDTH] * scale, colour, reference)
             x += font[glyph + _ADVANCE] * scale
 
 
@@ -147,13 +167,32 @@ class Pen:
         end = codes[0] + 1
         table = self._table(PROSE)
         starts = [1]
-        space = 0
+        chance = 0  # the last place where a row could start
+        before = _SPACE
         for index in range(1, end):
-            if codes[index] == _SPACE:
-                space = index + 1
-            elif _measure(self._font, table, codes, starts[-1], index + 1) > width:
-                starts.append(space if space > starts[-1] else index)
+            code = codes[index]
+            if code == _SPACE:
+                chance = index + 1
+            elif code != _ACCENT:
+                if self._may_part(before, code):
+                    chance = index
+                if _measure(self._font, table, codes, starts[-1], index + 1) > width:
+                    starts.append(chance if chance > starts[-1] else index)
+            before = before if code == _ACCENT else code
         return starts + [end]
+
+    def _may_part(self, before: int, code: int) -> bool:
+        """Japanese breaks anywhere but before a closing mark, or after a number or a bracket."""
+        if code < _ASCII and before < _ASCII:
+            return False
+        font = self._font
+        spaced = font[SPACED_CODES] | font[SPACED_CODES + 1] << 8
+        if code < _ASCII:
+            closing = font[CLOSING_CODES] | font[CLOSING_CODES + 1] << 8
+            opens = code >= _A or code == _BRACKET or _ZERO <= code < _ZERO + 10
+            return opens and closing <= before < spaced
+        unspaced = font[UNSPACED_CODES] | font[UNSPACED_CODES + 1] << 8
+        return unspaced <= code < spaced and before != _BRACKET and not _ZERO <= before < _ZERO + 10
 
     def row(self, line: Line, start: int, end: int, x: int, y: int, colour: int) -> None:
         """One row of a paragraph."""

@@ -3,7 +3,10 @@
 import struct
 
 from hanafuda.checksum import is_sealed
-from hanafuda.compat import const, micropython, ptr8
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8
+
+if TYPE_CHECKING:
+    from hanafuda_device.ui.glyphs import GlyphCache
 
 SIGNATURE = b"HPt"
 DIRECTORY = const(4)  # after the signature and the number of sections
@@ -13,11 +16,20 @@ DIRECTORY_ENTRY = const(12)  # the name's hash, the offset and the length
 INDEX = const(2)
 INDEX_ENTRY = const(5)  # a 24-bit hash and a 16-bit offset
 
-# The font section: a 16-bit count of characters, the heights of the four faces, a table of
-# 16-bit glyph offsets for each face and one for the icons, then the glyphs.
+# The font section: the header below, the pieces that sentences are made of, a table of 16-bit
+# glyph offsets for each face and one for the icons, then the glyphs. It starts with the 16-bit
+# count of its characters; those with higher codes are square, and in a section of their own.
+# Each face's glyph 0 has the measures of its squares.
 FONT = "font"
+SQUARES = "squares"
 FACE_HEIGHTS = const(2)
-GLYPH_TABLES = const(6)
+CLOSING_CODES = const(6)  # 16 bits: the first code of those that may not start a row
+UNSPACED_CODES = const(8)  # the first of those that may start one with no space before them
+SPACED_CODES = const(10)  # the first after those
+SQUARE_BYTES = const(12)  # of one square character's record; 0 if there are none
+PIECES = const(14)
+PIECE_BYTES = const(3)  # a 16-bit code, and the piece that follows or 0
+GLYPH_TABLES = const(PIECES + 248 * PIECE_BYTES)
 TOP_BIAS = const(8)
 
 _HASH_MASK = const(0xFFFFFF)
@@ -67,7 +79,14 @@ class Phrases:
             for _ in range(head[-1]):
                 hashed, start, length = struct.unpack("<III", file.read(DIRECTORY_ENTRY))
                 self._places[hashed] = (start, length)
-        self.font = self._read(FONT)
+        self.font = font = self._read(FONT)
+        self.squares: GlyphCache | None = None
+        if font[SQUARE_BYTES]:
+            from hanafuda_device.ui import glyphs
+
+            skipped = (font[0] | font[1] << 8) * font[SQUARE_BYTES]
+            origin = self._places[key_hash(SQUARES, 0)][0] - skipped
+            self.squares = glyphs.GlyphCache(self._path, origin, font[SQUARE_BYTES])
         self._loaded: dict[str, bytes] = {}
         self._sections: list[bytes] = []
         self.section = b""  # where `find` last found something
@@ -82,9 +101,9 @@ class Phrases:
                 self._loaded[name] = self._read(name)
             self._sections.append(self._loaded[name])
 
-    def find(self, key: str, name: "str | int" = "") -> int:
+    def find(self, key: "str | int", name: "str | int" = "") -> int:
         """The offset in `section` of the sentence whose key is `key` + `name`, or 0."""
-        hashed = key_hash(key, 0)
+        hashed = key if isinstance(key, int) else key_hash(key, 0)  # the installer hashes most
         if isinstance(name, str):
             hashed = key_hash(name, hashed)
         else:
@@ -97,6 +116,10 @@ class Phrases:
                 self.section = section
                 return offset
         return 0
+
+    def close(self) -> None:
+        if self.squares:
+            self.squares.file.close()
 
     def _read(self, name: str) -> bytes:
         start, length = self._places[key_hash(name, 0)]

@@ -26,17 +26,19 @@ class Face:
 
 
 @cache
-def _font_source(font: str) -> str:
-    return gzip.decompress((_HERE / "fonts" / f"{font}.bdf.gz").read_bytes()).decode()
+def _font_source(font: str) -> tuple[str, dict[int, int]]:
+    """Its text, and where each character starts in that."""
+    source = gzip.decompress((_HERE / "fonts" / f"{font}.bdf.gz").read_bytes()).decode()
+    return source, {int(at[1]): at.start() for at in re.finditer(r"\nENCODING (\d+)", source)}
 
 
 @cache
 def _font_glyph(font: str, height: int, char: str) -> Glyph:
     # Pillow's BDF reader stops at U+00FF, short of kana and hangul.
-    source = _font_source(font)
-    start = source.find(f"\nENCODING {ord(char)}\n")
-    if start < 0:
+    source, starts = _font_source(font)
+    if ord(char) not in starts:
         raise ValueError(f"the font {font} has no {char!r}")
+    start = starts[ord(char)]
     head, bitmap = source[start : source.index("ENDCHAR", start)].split("BITMAP")
     fields = {name: values for name, *values in map(str.split, head.strip().splitlines())}
     width, rows, left, bottom = map(int, fields["BBX"])
@@ -45,6 +47,16 @@ def _font_glyph(font: str, height: int, char: str) -> Glyph:
         for row in bitmap.split()
     )
     return Glyph(lines, int(fields["DWIDTH"][0]), height - rows - bottom)
+
+
+def square(char: str, cell: int) -> list[str]:
+    """The rows of a kana, kanji or hangul in a square. One that sticks out is moved in."""
+    glyph = _font_glyph(f"Galmuri{cell}", cell, char)
+    if len(glyph.rows) > cell or any(INK in row[cell:] for row in glyph.rows):
+        raise ValueError(f"{char!r} is larger than {cell} pixels: choose another word")
+    above = max(0, min(glyph.top, cell - len(glyph.rows)))
+    rows = [""] * above + list(glyph.rows) + [""] * cell
+    return [row[:cell].ljust(cell, ".") for row in rows[:cell]]
 
 
 def _embolden(glyph: Glyph, char: str) -> Glyph:
@@ -74,6 +86,11 @@ def _font_face(font: str, height: int, capitals: bool = True, bold: bool = False
             )
         char = char.upper() if capitals and char.isascii() else char
         plain = _font_glyph(font, height, char)
+        if char in "、。・":  # half a square, as in most Japanese games
+            rows = tuple(
+                row[min(row.find(INK) % len(row) for row in plain.rows) :] for row in plain.rows
+            )
+            plain = Glyph(rows, len(rows[0]) + (1 if char == "・" else 2), plain.top)
         if capitals:  # their boxes have no room for a tail
             plain = replace(plain, top=min(plain.top, height - len(plain.rows)))
         if bold and char == "W":  # its slanted sides do not thicken well

@@ -9,15 +9,16 @@ from importlib.resources import files
 from types import ModuleType
 
 from hanafuda.checksum import CHECKSUM_BYTES, seal
-from hanafuda_device.ui import icons, phrases
-from hanafuda_device.ui.line import ACCENT, END, SIGNED_SLOT, SLOT, WIDE_CODES
+from hanafuda_device.ui import glyphs, icons, phrases
+from hanafuda_device.ui.line import ACCENT, SIGNED_SLOT, SLOT
 from hanafuda_host.image import faces
+from hanafuda_host.image.alphabet import Alphabet
 from hanafuda_host.image.faces import Glyph
+from hanafuda_host.image.pieces import Pieces
 
 Sections = dict[str, dict[str, list[str]]]  # section, key, wordings from long to short
 
 _TEXT = files("hanafuda_device") / "text"
-_ASCII = 128
 _MARKUP = re.compile(r"\{([0-2])(:\+)?\}|(\*)|(.)", re.DOTALL)
 
 
@@ -62,12 +63,21 @@ def _pack(language: str, layout_name: str) -> bytes:
         for name, section in texts.items():
             if f"title.{name}" in texts["menus"] and name != "menus":
                 section[f"title.{name}"] = texts["menus"][f"title.{name}"]
-    used = {char for section in texts.values() for text in section.values() for char in text}
-    # ASCII keeps its codes and is always whole, for names that come from files and boards.
-    chars = [chr(code) for code in range(_ASCII)] + sorted(c for c in used if not c.isascii())
-    codes = {char: code for code, char in enumerate(chars)}
-    bodies = {phrases.FONT: _font(layout, chars)}
-    bodies |= {name: _section(section, codes) for name, section in texts.items()}
+    alphabet = Alphabet("".join(text for section in texts.values() for text in section.values()))
+    coded = {
+        name: {key: _encode(text, alphabet.codes) for key, text in section.items()}
+        for name, section in texts.items()
+    }
+    pieces = Pieces(text for section in coded.values() for text in section.values())
+    cells = [glyphs.SMALL_CELL]
+    if any(faces.FACES[name].height >= glyphs.LARGE_CELL for name in layout.FACES):
+        cells.append(glyphs.LARGE_CELL)
+    squares = [_square(char, cells) for char in alphabet.chars[alphabet.in_font :]]
+    bodies = {
+        phrases.FONT: _font(layout, alphabet, pieces, len(squares[0]) if squares else 0),
+        phrases.SQUARES: b"".join(squares),
+    }
+    bodies |= {name: _section(section, pieces) for name, section in coded.items()}
 
     at = phrases.DIRECTORY + phrases.DIRECTORY_ENTRY * len(bodies)
     directory = phrases.SIGNATURE + bytes([len(bodies)])
@@ -85,7 +95,7 @@ def build(layout_name: str) -> dict[str, bytes]:
     return {phrases.file_name(code): _pack(code, layout_name) for code in languages()}
 
 
-def _section(section: dict[str, str], codes: dict[str, int]) -> bytes:
+def _section(section: dict[str, str], pieces: Pieces) -> bytes:
     by_hash = {phrases.key_hash(key, 0): text for key, text in section.items()}
     if len(by_hash) < len(section):
         raise ValueError("two text keys have the same hash: rename the newest")
@@ -93,38 +103,51 @@ def _section(section: dict[str, str], codes: dict[str, int]) -> bytes:
     index = struct.pack("<H", len(by_hash))
     strings = b""
     for key, text in sorted(by_hash.items()):
-        encoded = _encode(text, codes)
+        encoded = pieces.pack(text)
         if encoded not in strings:
             strings += encoded
         index += key.to_bytes(3, "little") + struct.pack("<H", start + strings.index(encoded))
     return index + strings
 
 
-def _encode(text: str, codes: dict[str, int]) -> bytes:
-    out = bytearray()
+def _encode(text: str, codes: dict[str, int]) -> str:
+    out = []
     for slot, signed, accent, char in _MARKUP.findall(text):
         if slot:
             out.append((SIGNED_SLOT if signed else SLOT) + int(slot))
-        elif accent:
-            out.append(ACCENT)
-        elif codes[char] < WIDE_CODES:
-            out.append(codes[char])
         else:
-            out += bytes((WIDE_CODES + (codes[char] >> 8), codes[char] & 0xFF))
-    return bytes(out) + bytes([END])
+            out.append(ACCENT if accent else codes[char])
+    return "".join(map(chr, out))
 
 
-def _font(layout: ModuleType, chars: list[str]) -> bytes:
+def _square(char: str, cells: list[int]) -> bytes:
+    pixels = "".join(row for cell in cells for row in faces.square(char, cell))
+    bits = sum(1 << at for at, pixel in enumerate(pixels) if pixel == faces.INK)
+    return bits.to_bytes((len(pixels) + 7) // 8, "little")
+
+
+def _square_measures(face: faces.Face) -> Glyph:
+    cell = max(face.height, glyphs.SMALL_CELL)
+    return Glyph(("." * cell,) * cell, cell + 1, (face.height - cell) // 2)
+
+
+def _font(layout: ModuleType, alphabet: Alphabet, pieces: Pieces, square_bytes: int) -> bytes:
     blank = Glyph((), 0)
+    chars = alphabet.chars[: alphabet.in_font]
     type_faces = [faces.FACES[name] for name in layout.FACES]
     tables = [
-        [face.glyph(char) if char.isprintable() else blank for char in chars] for face in type_faces
+        [_square_measures(face)]
+        + [face.glyph(char) if char.isprintable() else blank for char in chars[1:]]
+        for face in type_faces
     ]
     drawn = {name: icon for file in layout.ICONS for name, icon in faces.icon_set(file).items()}
     drawn |= {name: faces.picture(name, height) for name, height in layout.PICTURES}
     tables.append([drawn.get(_icon_name(code), blank) for code in range(icons.COUNT)])
 
     head = struct.pack("<H", len(chars)) + bytes(face.height for face in type_faces)
+    head += struct.pack("<4H", alphabet.closing, alphabet.unspaced, alphabet.spaced, square_bytes)
+    head += pieces.table()
+    assert len(head) == phrases.GLYPH_TABLES
     start = len(head) + 2 * sum(map(len, tables))
     offsets: dict[Glyph, int] = {}
     records = b""
