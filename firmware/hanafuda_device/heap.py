@@ -1,0 +1,23 @@
+"""Keeps the collector out of a turn.
+
+MicroPython borrows the frame of a large function from the heap. The search for room is slow in a
+full heap, and counts towards the next collection. Under the lock such frames go on the stack.
+"""
+
+import gc
+
+from hanafuda.compat import const
+
+try:
+    from micropython import heap_lock as lock
+    from micropython import heap_unlock as unlock
+except ImportError:  # on a PC
+    lock = unlock = int  # type: ignore[assignment]
+
+_LITTER_BYTES = const(16384)
+
+
+def collect_often(often: bool) -> None:
+    """Left alone, the litter of importing spreads, and no large buffer fits after it."""
+    if lock is not int:  # type: ignore[comparison-overlap]
+        gc.threshold(_LITTER_BYTES if often else -1)
