@@ -5,8 +5,7 @@ import sys
 import time
 
 from hanafuda.compat import TYPE_CHECKING, const
-from hanafuda.state import ROUND_OVER
-from hanafuda_device import screens
+from hanafuda_device import heap, screens
 from hanafuda_device.actions import NONE
 
 if TYPE_CHECKING:
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
 _PASSING_MODULES = (
     "hanafuda.draw", "hanafuda_device.boot", "hanafuda_device.desk", "hanafuda_device.plan",
     "hanafuda_device.progress", "hanafuda_device.storage.history", "hanafuda_device.ui.flow",
+    "hanafuda_device.storage.document", "hanafuda_device.storage.preferences",
 )  # fmt: skip
 
 # A place in the stack of screens.
@@ -127,14 +127,31 @@ class Console:
         if self.canvas.take_back():
             self.screen.outdate()
         self.screen.changed = False
+        self._draw()
+        heap.lock()
+        try:
+            self.canvas.flush()
+        finally:
+            heap.unlock()
+
+    def _draw(self) -> None:
+        """A table allocates nothing, so it can have the lock. Should it ever, it is only slower."""
+        if self.screen.IS_TABLE:
+            heap.lock()
+            try:
+                self.screen.draw()
+                return
+            except MemoryError:
+                self.screen.outdate()
+            finally:
+                heap.unlock()
         self.screen.draw()
-        self.canvas.flush()
 
     def take_back_memory(self) -> None:
         """After a computer's decision: lists the picture again, which spares painting it all."""
         if not self.screen.changed and self.canvas.take_back():
             self.screen.outdate()
-            self.screen.draw()
+            self._draw()
             self.canvas.invalidate(False)
 
     # Screens lie in a stack. These four only note a move: it is made once the screen that asked
@@ -158,6 +175,7 @@ class Console:
         self.moving = True
 
     def _bring_up(self) -> None:
+        heap.collect_often(True)
         while self.moving:
             self.moving = False
             self.screen = None
@@ -165,6 +183,8 @@ class Console:
             for place in self._stack[:-1]:
                 if place[_SCREEN] and place[_SCREEN].gives_way_to(top[_NAME]):
                     place[_SCREEN] = None
+                    if self.sitting:
+                        self.sitting.drop_opponents()
             if self.language != self.phrases.language:
                 self.desk.change_language()
             self._tidy()
@@ -173,8 +193,11 @@ class Console:
             self.screen = top[_SCREEN]
             self.screen.enter()
             self._tidy()
+            if self.screen.IS_TABLE and self.screen.seat_opponents():  # now that there is room
+                gc.collect()
             if not self.moving:
                 self.screen.tick(time.ticks_ms())
+        heap.collect_often(not self.screen.IS_TABLE)
         self._paint()  # before the first poll, which lights the screen
 
     def _tidy(self) -> None:
@@ -191,11 +214,8 @@ class Console:
 
     def save_match(self) -> None:
         sitting = self.sitting
-        if sitting and sitting.is_unsaved():
-            if not self.store.save(sitting.match):
-                self.tell("notice.disk_full")
-            if sitting.match.ask >= ROUND_OVER:
-                self.desk.close_round()
+        if sitting and sitting.is_unsaved() and not self.store.save(sitting.match):
+            self.tell("notice.disk_full")
 
     def save_settings(self) -> None:
         if not self.settings.save():
@@ -210,6 +230,7 @@ class Console:
     def close(self) -> None:
         self.store.close()
         self.decks.close()
+        self.phrases.close()
         self.hardware.close()
 
 

@@ -13,7 +13,7 @@ from hanafuda_device.decks import OURS
 from hanafuda_device.labels import CLOSED, MATCH_ID
 from hanafuda_device.sitting import Sitting
 from hanafuda_device.storage import files
-from hanafuda_device.storage.document import SOUND, TOO_NEW, Document
+from hanafuda_device.storage.document import SOUND, TOO_NEW
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -35,7 +35,7 @@ class Desk:
             settings.change("newest_deck", console.decks.newest)
             settings.change("deck", console.decks.newest)
         self.apply_settings()
-        self._report(settings, "notice.settings")
+        self._report(settings.state, "notice.settings")
         if console.store.has_ended():  # the power went before its result was seen
             self._book(console.store.load(console.store.current_game()))
         self.report_saves()
@@ -98,6 +98,8 @@ class Desk:
 
     def leave_match(self) -> None:
         console = self.console
+        if console.sitting and console.sitting.is_kept and console.sitting.match.ask >= ROUND_OVER:
+            self._book(console.sitting.match)  # in case its sheet was never reached
         console.sitting = None
         console.store.release()
         console.cards.follow(Game(), bytearray())
@@ -106,10 +108,11 @@ class Desk:
         self._use_pictures(JAPANESE)
 
     def close_round(self) -> None:
-        """After the save that ends a round."""
+        """Once the round's last move is saved."""
         console = self.console
         sitting = console.sitting
-        assert sitting
+        if not sitting or not sitting.is_kept or sitting.match.ask < ROUND_OVER:
+            return
         if sitting.counts_round:
             console.rounds_finished += 1
             console.matches_finished += sitting.match.ask == MATCH_OVER
@@ -141,12 +144,12 @@ class Desk:
         from hanafuda_device.progress import Progress
 
         progress = Progress(self.console.data + "/saves")
-        self._report(progress, "notice.records")
+        self._report(progress.state, "notice.records")
         return progress
 
-    def _report(self, document: Document, key: str) -> None:
-        if document.state != SOUND:
-            self.console.tell("notice.newer" if document.state == TOO_NEW else key)
+    def _report(self, state: int, key: str) -> None:
+        if state != SOUND:
+            self.console.tell("notice.newer" if state == TOO_NEW else key)
 
     def report_saves(self) -> None:
         store = self.console.store
@@ -181,6 +184,7 @@ class Desk:
         from hanafuda_device import boot
 
         console = self.console
+        console.phrases.close()
         del console.phrases, console.canvas, console.pen, console.cards, console.chrome
         gc.collect()
         boot.make_ui(console)

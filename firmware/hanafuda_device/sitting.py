@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hanafuda_device.ui.canvas import Canvas
 
 _RECAP = const(72)
-_ROOM_FOR_HARD = const(46_000)  # its code, and what the table has yet to allocate
+_ROOM_FOR_HARD = const(30_000)  # its code, and a little to spare
 
 
 class Sitting:
@@ -38,8 +38,8 @@ class Sitting:
         self.counts_round = True  # not if it had ended before a resume
         self.table: dict[str, Any] = {}  # the plan that began the match, for playing again
         self.news: list[tuple[str, int]] = []  # what the match has earned
+        self.has_opponents = False
         self._saved_ask = self._saved_seed = -1
-        self._stand_in: Any = None  # Normal, where Hard does not fit
         self._phrases = phrases
         self._opponents: dict[int, Any] = {}
         self.take_seats()
@@ -58,21 +58,31 @@ class Sitting:
     def can_load(self, level: int, loan: "Canvas") -> bool:
         if not ai.borrows(self.game, level):
             return True
-        if level in self._opponents:
-            return self._opponents[level] is not self._stand_in
         gc.collect()
         return len(loan.data) >= ai.LOAN_BYTES and gc.mem_free() >= _ROOM_FOR_HARD
 
     def load_opponents(self, loan: "Canvas") -> bool:
-        """False if the board has too little memory for Hard, and Normal stands in."""
+        """False if Hard has too little memory or damaged weights, and Normal stands in."""
+        all_fit = True
         for person in self.match.people:
             level = person >> LEVEL_SHIFT
             if level != PERSON and level not in self._opponents:
-                fits = self.can_load(level, loan)
-                self._opponents[level] = ai.load(self.game, level if fits else ai.NORMAL, loan)
-                if not fits:
-                    self._stand_in = self._opponents[level]
-        return self._stand_in is None
+                try:
+                    if not self.can_load(level, loan):
+                        raise MemoryError
+                    self._opponents[level] = ai.load(self.game, level, loan)
+                except (MemoryError, OSError, ValueError):
+                    ai.unload()
+                    self._opponents[level] = ai.load(self.game, ai.NORMAL)
+                    all_fit = False
+        self.has_opponents = True
+        return all_fit
+
+    def drop_opponents(self) -> None:
+        """While the table is out of memory. They keep nothing between decisions."""
+        self._opponents = {}
+        self.has_opponents = False
+        ai.unload()
 
     def is_unsaved(self) -> bool:
         """Whether the match is to be kept, and has moved on since this was last asked."""

@@ -32,7 +32,7 @@ def cards_short(game: Game, view: bytearray, seat: int, yaku: int) -> int:
     cards = game.YAKU[yaku].cards
     pile = pile_of(view, seat)
     live = [card for card in cards if is_live(view, card) and game.counts_for(view, yaku, card)]
-    live.sort(key=lambda card: (-game.weight(view, card), card))
+    live.sort(key=lambda card: (-game.weight(view, card), KIND[card], card))
     points = bytearray(MAX_YAKU)
     found = []
     for order in (live, live[::-1]):  # from one end, a better yaku may get in the way

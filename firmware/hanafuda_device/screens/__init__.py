@@ -19,6 +19,7 @@ class Screen:
     """Gets actions, never pins, and takes its numbers from the layout and words from the text."""
 
     NAME = ""
+    IS_TABLE = False
     LAYERS: "tuple[int, ...]" = (MAX_ITEMS,)
     KEEPS: "tuple[str, ...]" = ()  # the modules here that must stay loaded along with its own
 

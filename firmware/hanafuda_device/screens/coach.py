@@ -8,7 +8,6 @@ from hanafuda.compat import TYPE_CHECKING
 from hanafuda.consult import consult
 from hanafuda.state import PLAY, ROUND_OVER
 from hanafuda_device.actions import BACK, MENU, PAGES
-from hanafuda_device.labels import LEVEL_SHIFT
 from hanafuda_device.screens import Screen
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.pen import CENTRE
@@ -46,14 +45,9 @@ class CoachScreen(Screen):
         return ("coach", "console")
 
     def hard(self) -> ai.Opponent:
-        sitting = self.sitting
-        if not sitting.can_load(ai.HARD, self.canvas):
+        if not self.sitting.can_load(ai.HARD, self.canvas):
             raise MemoryError
-        for seat, person in enumerate(sitting.match.people):
-            if person >> LEVEL_SHIFT == ai.HARD:
-                opponent: ai.Opponent = sitting.opponent(seat)
-                return opponent
-        return ai.load(sitting.game, ai.HARD, self.canvas)
+        return ai.load(self.game, ai.HARD, self.canvas)
 
     def work(self) -> "Iterator[None]":
         sitting = self.sitting

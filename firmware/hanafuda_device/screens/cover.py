@@ -23,6 +23,10 @@ class CoverScreen(Screen):
         self._since = time.ticks_ms()
         self.busy = True
 
+    def sections(self) -> "tuple[str, ...]":
+        """The same as the table's, which stays in memory."""
+        return (self.sitting.game.NAME, "console")
+
     def tick(self, now: int) -> int:
         self.busy = self.busy and time.ticks_diff(now, self._since) < _DEAF_MS
         return _DEAF_MS // 3 if self.busy else IDLE_MS

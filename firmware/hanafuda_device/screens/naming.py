@@ -3,7 +3,7 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import DOWN, NEXT, OK, PREV, UP
 from hanafuda_device.screens import Screen
-from hanafuda_device.settings import NAME_LETTERS
+from hanafuda_device.storage.preferences import NAME_LETTERS
 from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.pen import CENTRE, DOUBLE, PLAIN
 

@@ -7,6 +7,7 @@ from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.game import MAX_MOVES
 from hanafuda.log import NOTE, YAKU, Log
 from hanafuda.state import PASS, PLAY, PLAYERS, ROUND_OVER, SHAKE, SIZE
+from hanafuda_device import heap
 from hanafuda_device.actions import BACK, DOWN, MENU, PAGES, RULES
 from hanafuda_device.screens import IDLE_MS, Screen
 
@@ -26,6 +27,8 @@ _ASKING = const(3)
 class PlayScreen(Screen):
     """A table overrides the methods from `sync` to `act_on_question`, and `draw`."""
 
+    IS_TABLE = True
+
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self.match = self.sitting.match
@@ -41,14 +44,20 @@ class PlayScreen(Screen):
         self.prepare()
 
     def prepare(self) -> None:
-        """Loads the opponents, and notes which rare events the player has yet to meet."""
+        """Notes which rare events the player has yet to meet."""
         self.console.phrases.use(("explain",))
         for index, term in enumerate(self.game.TERMS):
             explained = term in self.console.settings.values["explained"]
             self._unexplained[index] = self.has("explain.", term) and not explained
         self.console.phrases.use(self.sections())
+
+    def seat_opponents(self) -> bool:
+        """Returns whether any had to be loaded."""
+        if self.sitting.has_opponents:
+            return False
         if not self.sitting.load_opponents(self.canvas):
             self.console.tell("notice.no_hard")
+        return True
 
     def sync(self) -> None:
         """Shows `view` as it stands, ending any animation."""
@@ -120,7 +129,11 @@ class PlayScreen(Screen):
 
     def think(self) -> int:
         """The computer's move, or THINKING."""
-        return int(self.sitting.opponent(self.match.turn).step())
+        heap.lock()
+        try:
+            return int(self.sitting.opponent(self.match.turn).step())
+        finally:
+            heap.unlock()
 
     def answer(self, move: int) -> None:
         """Makes the viewer's move. It is saved first, so a power cut cannot take it back."""

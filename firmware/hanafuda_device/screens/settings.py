@@ -2,7 +2,7 @@
 
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.screens.menu import Menu
-from hanafuda_device.settings import CHOICES
+from hanafuda_device.storage.preferences import CHOICES
 from hanafuda_device.ui import icons
 from hanafuda_device.ui.line import Line
 

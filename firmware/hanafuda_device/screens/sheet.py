@@ -41,6 +41,7 @@ class SheetScreen(Reader):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
+        console.desk.close_round()  # here, where the table has made room for it
         self.view = s = self.sitting.view
         self.winners = seats_in(s[WINNERS])
         totals = self.layout.SHEET_TOTALS

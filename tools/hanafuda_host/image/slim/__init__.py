@@ -7,6 +7,7 @@ import re
 from pathlib import PurePosixPath
 
 from hanafuda_host.image.slim.constants import fold
+from hanafuda_host.image.slim.keys import hash_keys
 from hanafuda_host.image.slim.module import Module
 from hanafuda_host.image.slim.names import shorten
 from hanafuda_host.image.slim.unused import prune
@@ -21,10 +22,9 @@ _WATCHED = "self Hardware running screen NAME busy game_name rounds_finished mat
 def slim(sources: Sources, outside: bytes = b"") -> Sources:
     """`sources` is all that will run together; `outside` is other code that uses it by name."""
     wanted_outside = set(re.findall(r"\w+", f"{_WATCHED} {outside.decode()}"))
-    for rewrite in (fold, prune, shorten):
-        parsed = {
-            path: Module(path, text) for path, text in sources.items() if path.suffix == ".py"
-        }
-        rewrite({module.name: module for module in parsed.values()}, wanted_outside)
-        sources = sources | {path: module.text() for path, module in parsed.items()}
+    for rewrites in ((fold, hash_keys), (prune,), (shorten,)):
+        parsed = [Module(path, text) for path, text in sources.items() if path.suffix == ".py"]
+        for rewrite in rewrites:
+            rewrite({module.name: module for module in parsed}, wanted_outside)
+        sources = sources | {module.path: module.text() for module in parsed}
     return sources

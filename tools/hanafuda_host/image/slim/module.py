@@ -10,6 +10,7 @@ COMPAT = "hanafuda.compat"  # the compiler knows its names by their spelling
 
 class Module:
     def __init__(self, path: PurePosixPath, text: bytes) -> None:
+        self.path = path
         self.is_package = path.stem == "__init__"
         self.name = ".".join(path.parent.parts if self.is_package else path.with_suffix("").parts)
         self.lines = text.splitlines()

@@ -80,15 +80,13 @@ def _fixed_in(modules: dict[str, Module], module: Module) -> Iterator[str]:
             foreign |= {alias.asname or alias.name for alias in node.names}
     yield from foreign
     for node, name, line, column in _mentions(module):
-        is_attribute = isinstance(node, ast.Attribute)
-        if module.name == COMPAT:
+        misplaced = not module.lines[line - 1].startswith(name.encode(), column)  # in an f-string
+        if misplaced or module.name == COMPAT:
             yield name
-        elif not module.lines[line - 1].startswith(name.encode(), column):
-            yield name  # misplaced in an f-string
-        elif (
-            isinstance(node, ast.Attribute) and ast.unparse(node.value).split(".")[0] in foreign
-        ) or (is_attribute and module.name.startswith(_ON_HARDWARE) and not _is_on_self(node)):
-            yield name
+        elif isinstance(node, ast.Attribute):
+            on_hardware = module.name.startswith(_ON_HARDWARE) and not _is_on_self(node)
+            if on_hardware or ast.unparse(node.value).split(".")[0] in foreign:
+                yield name
 
 
 def _lineage(modules: dict[str, Module], module: Module) -> set[str]:
