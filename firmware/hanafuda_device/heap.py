@@ -9,8 +9,9 @@ import gc
 from hanafuda.compat import const
 
 try:
-    from micropython import heap_lock as lock
-    from micropython import heap_unlock as unlock
+    import micropython
+
+    lock, unlock = micropython.heap_lock, micropython.heap_unlock
 except ImportError:  # on a PC
     lock = unlock = int  # type: ignore[assignment]
 

@@ -121,6 +121,9 @@ class KabuScreen(PlayScreen):
             self.dealer.explain(self.felt.hand)
         self._redraw(FIGURES | BAR | OVERLAY)
 
+    def outdate(self) -> None:
+        self.dealer.stale = (1 << len(self.LAYERS)) - 1
+
     def draw(self) -> None:
         stale = self.dealer.stale
         self.dealer.stale = 0
