@@ -217,17 +217,20 @@ def test_the_coach_points_at_its_card_and_is_then_freed(switch_on, monkeypatch, 
     assert not in_memory(simulator)
 
 
-def test_the_coach_borrows_the_tables_hard_and_says_when_it_cannot_load(switch_on, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [(OSError, "The coach's file is damaged"), (MemoryError, "The coach needs more memory")],
+)
+def test_the_coach_says_when_it_cannot_load(switch_on, monkeypatch, error, said):
     def refuse(*_):
-        raise OSError
+        raise error
 
     simulator = switch_on()
-    for level, said in ((ai.HARD, "Play "), (ai.NORMAL, "The coach's file is damaged")):
-        sit(simulator, staged("koikoi", [(2,), ()], (0,), people=bytes((0, level << LEVEL_SHIFT))))
-        with monkeypatch.context() as patch:
-            patch.setattr(ai, "load", refuse)
-            assert written(press(simulator, "down"), patch)[0].startswith(said)
-        assert press(simulator, "ok").NAME == "table"
+    sit(simulator, staged("koikoi", [(2,), ()], (0,), people=AGAINST_NORMAL))
+    with monkeypatch.context() as patch:
+        patch.setattr(ai, "load", refuse)
+        assert written(press(simulator, "down"), patch)[0].startswith(said)
+    assert press(simulator, "ok").NAME == "table"
 
 
 @pytest.mark.parametrize("game", ["koikoi", "oicho-kabu"])

@@ -47,7 +47,7 @@ class CoachScreen(Screen):
     def hard(self) -> ai.Opponent:
         if not self.sitting.can_load(ai.HARD, self.canvas):
             raise MemoryError
-        return ai.load(self.game, ai.HARD, self.canvas)
+        return ai.load(self.sitting.game, ai.HARD, self.canvas)
 
     def work(self) -> "Iterator[None]":
         sitting = self.sitting

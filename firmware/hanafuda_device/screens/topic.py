@@ -62,6 +62,8 @@ class TopicScreen(Reader):
             while self.has(topic + ".", number):
                 flow.paragraph(self.prose(topic + ".", number))
                 number += 1
+            if topic == "basics" and self.canvas.mono:
+                flow.paragraph(self.prose("basics.tiles"))
         return self.words("topic.", topic)
 
     def _deck(self) -> "list[int]":
