@@ -1,8 +1,10 @@
 """Plays the fishing games on MicroPython with random presses, and the heap locked at the table.
 
-Arguments: the assets folder, a data folder, and the screen's width and height.
+Arguments: the assets folder, a data folder, the screen's width and height, and the language.
+It prints the heap in use at each table.
 """
 
+import gc
 import sys
 import time
 
@@ -73,7 +75,7 @@ def play_round(table, chance):
 
 
 def main():
-    console = make(sys.argv[1], sys.argv[2], "en")
+    console = make(sys.argv[1], sys.argv[2], sys.argv[5])
     console.save_match = lambda: None
     chance = Generator(1)
     prompts = 0
@@ -88,6 +90,8 @@ def main():
         console.desk.start_match(plan, False)
         console.step()
         table = console.screen
+        gc.collect()
+        print(gc.mem_alloc())
         for round_number in range(4):
             if round_number:
                 table.match.next_round()

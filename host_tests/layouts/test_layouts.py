@@ -7,7 +7,7 @@ import pytest
 from hanafuda.state import MAX_SEATS
 from hanafuda_device import layouts
 from hanafuda_host import board
-from hanafuda_host.image import build
+from hanafuda_host.image import build, text_pack
 from layouts.tour import BOARDS
 from support import MICROPYTHON, ROOT, needs_micropython
 
@@ -47,17 +47,27 @@ def test_nothing_covers_the_field_or_the_hand_during_a_decision(name):
             assert [other for other in boxes[:index] if _overlap(box, other)] == [], box
 
 
-@needs_micropython
-@pytest.mark.parametrize("name", BOARDS)
-def test_the_table_allocates_nothing(name, tmp_path):
-    for file, content in build.assets(board.load(BOARDS[name])).items():
-        (tmp_path / file).write_bytes(content)
+def _heap_at_locked_tables(name, language, folder):
     script = Path(__file__).with_name("locked_table.py")
+    arguments = [folder, folder / language, *name.split("x"), language]
     done = subprocess.run(
-        [MICROPYTHON, "-X", "heapsize=2m", script, tmp_path, tmp_path / "data", *name.split("x")],
+        [MICROPYTHON, "-X", "heapsize=2m", script, *arguments],
         cwd=ROOT,
         env={**os.environ, "MICROPYPATH": "lib:firmware"},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    return [int(figure) for figure in done.stdout.split()]
+
+
+@needs_micropython
+@pytest.mark.parametrize("name", BOARDS)
+def test_the_table_allocates_nothing_and_a_language_adds_little(name, tmp_path):
+    for file, content in build.assets(board.load(BOARDS[name])).items():
+        (tmp_path / file).write_bytes(content)
+    heaps = {code: _heap_at_locked_tables(name, code, tmp_path) for code in text_pack.languages()}
+    for language, heap in heaps.items():
+        extra = max(own - english for own, english in zip(heap, heaps["en"], strict=True))
+        print(f"{language}: {extra} bytes more than English")
+        assert extra <= 4096

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from hanafuda.checksum import CHECKSUM_BYTES, seal
 from hanafuda_device.ui import glyphs, icons, phrases
-from hanafuda_device.ui.line import ACCENT, SIGNED_SLOT, SLOT
+from hanafuda_device.ui.line import ACCENT, SIGNED_SLOT, SLOT, SPACE
 from hanafuda_host.image import faces
 from hanafuda_host.image.alphabet import Alphabet
 from hanafuda_host.image.faces import Glyph
@@ -140,6 +140,9 @@ def _font(layout: ModuleType, alphabet: Alphabet, pieces: Pieces, square_bytes: 
         + [face.glyph(char) if char.isprintable() else blank for char in chars[1:]]
         for face in type_faces
     ]
+    if square_bytes and alphabet.spaced < len(alphabet.chars):  # hangul needs wider spaces
+        for table in tables:
+            table[SPACE] = Glyph((), table[SPACE].advance + 1)
     drawn = {name: icon for file in layout.ICONS for name, icon in faces.icon_set(file).items()}
     drawn |= {name: faces.picture(name, height) for name, height in layout.PICTURES}
     tables.append([drawn.get(_icon_name(code), blank) for code in range(icons.COUNT)])

@@ -1,0 +1,183 @@
+"""Every language says all that English says, and the console shows and breaks it rightly."""
+
+import itertools
+import re
+import struct
+
+import pytest
+
+from hanafuda_device.ui import line, phrases, theme
+from hanafuda_device.ui.pen import DOUBLE, PLAIN, PROSE, SMALL
+from hanafuda_host.image import faces, text_pack
+from hanafuda_host.image.alphabet import Alphabet
+from hanafuda_host.sim import Simulator
+
+LANGUAGES = text_pack.languages()
+TRANSLATIONS = [code for code in LANGUAGES if code != "en"]
+LAYOUTS = ("s240x240", "s320x240", "s240x135", "s128x128", "s128x64")
+BOARD = "pico-lcd-1.3"
+SLOT = re.compile(r"\{.*?\}")
+
+
+def entries(language):
+    sections = text_pack.read_sections(language)
+    return {(name, key): words for name, keys in sections.items() for key, words in keys.items()}
+
+
+def longest_wordings(language):
+    return {place: wordings[0] for place, wordings in entries(language).items()}
+
+
+def alphabet(language):
+    """As on the 240x240 screen."""
+    return Alphabet("".join(longest_wordings(language).values()))
+
+
+@pytest.fixture
+def console_in(tmp_path):
+    simulators = []
+
+    def start(language):
+        simulators.append(Simulator(BOARD, tmp_path, seed=1, language=language))
+        simulators[-1].settle()
+        return simulators[-1]
+
+    yield start
+    for simulator in simulators:
+        simulator.close()
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_it_has_the_keys_and_slots_of_english(language):
+    english, translated = entries("en"), entries(language)
+    assert translated.keys() == english.keys()
+    for place, wordings in translated.items():
+        slots = set(SLOT.findall(english[place][0]))
+        assert set(SLOT.findall(wordings[0])) == slots, place
+        for wording in wordings:
+            assert set(SLOT.findall(wording)) <= slots, place
+            assert wording.count("*") % 2 == 0, place
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_no_english_is_left_in_it(language):
+    left = {key for (_, key), text in longest_wordings(language).items() if text.isascii()}
+    texts = [words for (_, key), words in longest_wordings(language).items() if key in left]
+    assert [text for text in texts if re.search("[a-z]{2}", text)] == ["English"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_it_names_every_language(language):
+    assert {f"language.{code}" for code in LANGUAGES} <= set(
+        text_pack.read_sections(language)["menus"]
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_packs_and_their_buffers_are_small(layout):
+    for name, pack in text_pack.build(layout).items():
+        assert len(pack) <= 36 * 1024, name
+        directory = pack[phrases.DIRECTORY :][: pack[3] * phrases.DIRECTORY_ENTRY]
+        for hashed, _, length in struct.iter_unpack("<III", directory):
+            assert length <= 6 * 1024 or hashed == phrases.key_hash(phrases.SQUARES, 0), name
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_sentence_unpacks_as_it_was_written(language, console_in):
+    words = console_in(language).console.phrases
+    chars = alphabet(language).chars
+    said = line.Line(words, 400)
+    for (section, key), text in longest_wordings(language).items():
+        words.use((section,))
+        codes = said.say(key, "", 1, 22, -3).codes
+        found = "".join("*" if at == line.ACCENT else chars[at] for at in codes[1 : codes[0] + 1])
+        assert found == text.format(1, 22, -3)
+
+
+@pytest.mark.parametrize(("style", "cell"), [(PLAIN, 9), (SMALL, 7), (PLAIN + DOUBLE, 9)])
+@pytest.mark.parametrize("language", ["ja", "ko"])
+def test_every_square_character_is_painted_as_the_font_has_it(language, style, cell, console_in):
+    """There are several times as many as slots, so they also push each other out."""
+    simulator = console_in(language)
+    console = simulator.console
+    canvas = console.canvas
+    letters = alphabet(language)
+    scale = 1 + style // DOUBLE
+    step = 10 * scale
+    across = canvas.width // step
+    codes = range(letters.in_font, len(letters.chars))[:: scale * scale]
+    places = [(index % across * step, index // across * step) for index in range(len(codes))]
+    one = line.Line(console.phrases, 1).show("?")
+    canvas.divide((len(codes) + 1,))
+    canvas.begin(0)
+    canvas.fill(0, 0, canvas.width, canvas.height, theme.INK)
+    for one.codes[1], (x, y) in zip(codes, places, strict=True):
+        console.pen.write(one, x, y, step, cell * scale, theme.WHITE, style)
+    canvas.end()
+    simulator.circuit.pause = lambda *_: None
+    canvas.flush()
+    pixels = simulator.picture().convert("L").load()
+    for code, (x, y) in zip(codes, places, strict=True):
+        dots = range(0, cell * scale, scale)
+        rows = ["".join(".#"[pixels[x + i, y + j] > 127] for i in dots) for j in dots]
+        assert rows == faces.square(letters.chars[code], cell), letters.chars[code]
+
+
+def rows_of_prose(console, language):
+    """Every long sentence, broken at several widths."""
+    chars = alphabet(language).chars
+    said = line.Line(console.phrases, 400)
+    for (section, key), text in longest_wordings(language).items():
+        if len(text) > 30 and section != "menus":
+            console.phrases.use((section,))
+            codes = said.say(key, "", 12, 12, 12).codes
+            for width in (150, 173, 226):
+                rows = []
+                for start, end in itertools.pairwise(console.pen.wrap(said, width)):
+                    rows.append("".join(chars[at] for at in codes[start:end] if at != line.ACCENT))
+                    row = line.Line(console.phrases, 400)
+                    for char in rows[-1].rstrip():
+                        row._push(chars.index(char))
+                    assert console.pen.width(row, PROSE) <= width
+                yield rows
+
+
+def test_no_japanese_row_starts_with_a_closing_mark_or_splits_a_number(console_in):
+    paragraphs = list(rows_of_prose(console_in("ja").console, "ja"))
+    assert len(paragraphs) > 200
+    for rows in paragraphs:
+        for above, row in itertools.pairwise(rows):
+            assert row[0] not in "、。・ーっゃゅょッャュョァ)?", rows
+            assert above[-1] not in "(0123456789", rows
+
+
+def test_korean_breaks_between_words(console_in):
+    paragraphs = list(rows_of_prose(console_in("ko").console, "ko"))
+    assert len(paragraphs) > 200
+    for rows in paragraphs:
+        assert all(row.endswith(" ") for row in rows[:-1]), rows
+
+
+def test_the_first_start_asks_once_and_the_settings_change_it(console_in):
+    simulator = console_in(None)
+
+    def press(*actions):
+        for action in actions:
+            simulator.press(action)
+            simulator.settle()
+
+    assert simulator.console.screen.rows == LANGUAGES
+    press("next", "ok")
+    assert simulator.console.phrases.language == "ja"
+    simulator.power_cycle()
+    simulator.settle()
+    console = simulator.console
+    assert (console.phrases.language, console.asks_language) == ("ja", False)
+    japanese = console.phrases
+    console.push("settings")
+    simulator.settle()
+    press("ok")
+    assert (console.screen.NAME, console.phrases.language) == ("settings", "ko")
+    assert japanese.squares.file.closed
+    simulator.power_cycle()
+    assert simulator.console.phrases.language == "ko"
