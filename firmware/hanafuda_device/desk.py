@@ -37,7 +37,9 @@ class Desk:
         self.apply_settings()
         self._report(settings.state, "notice.settings")
         if console.store.has_ended():  # the power went before its result was seen
-            self._book(console.store.load(console.store.current_game()))
+            ended = console.store.load(console.store.current_game())
+            if ended:
+                self._book(ended)
         self.report_saves()
         if game:
             self.start_match(self._usual_plan(games.load(game)), False)
@@ -75,7 +77,12 @@ class Desk:
         self.start_match(plan)
 
     def resume(self, game: str) -> None:
-        self._play(self.console.store.load(game))
+        match = self.console.store.load(game)
+        if match:
+            self._play(match)
+        else:
+            self.report_saves()
+            self.console.go_home()
 
     def sit(self, match: Match) -> Sitting:
         """Sets the table for a match that is neither saved nor counted."""

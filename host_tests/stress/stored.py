@@ -8,8 +8,7 @@ from hanafuda.game import MAX_MOVES
 from hanafuda.state import MAX_POINTS, ROUND, ROUNDS, TOTALS, set16, set32
 from hanafuda_device.labels import MATCH_ID
 from hanafuda_device.plan import Plan
-from hanafuda_device.progress import Progress
-from hanafuda_device.settings import Settings
+from hanafuda_device.storage.document import Document
 from hanafuda_device.storage.matches import MatchStore
 
 
@@ -20,9 +19,9 @@ def _written(write):
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _document(kind, values):
+def _document(name, values):
     def write(folder):
-        document = kind(folder)
+        document = Document(f"{folder}/{name}")
         document.values |= values
         document.write()
         document.write()
@@ -31,11 +30,11 @@ def _document(kind, values):
 
 
 def settings(**values):
-    return _document(Settings, {"welcomed": True, "language": "en"} | values)
+    return _document("settings", {"welcomed": True, "language": "en"} | values)
 
 
 def progress(**values):
-    return _document(Progress, values)
+    return _document("progress", values)
 
 
 def table(game, level=ai.EASY, mode=0, **options):
@@ -46,8 +45,11 @@ def table(game, level=ai.EASY, mode=0, **options):
     return plan.as_stored()
 
 
-def match_under_way(game, moves=3, seed=1):
-    match = Plan(games.load(game)).match(seed)
+def match_under_way(game, moves=3, seed=1, round_number=1, **setting):
+    plan = Plan(games.load(game))
+    plan.take_up(table(game, **setting))
+    match = plan.match(seed)
+    set16(match._state, ROUND, round_number)
     set32(match.label, MATCH_ID, seed)
     legal = bytearray(MAX_MOVES)
     for _ in range(moves):
@@ -72,9 +74,8 @@ def matches(*under_way):
 
 def at_the_limits():
     """Every game is two rounds from the last that there can be, and no figure can grow."""
-    under_way = [match_under_way(game) for game in games.NAMES]
+    under_way = [match_under_way(game, round_number=997) for game in games.NAMES]
     for index, match in enumerate(under_way):
-        set16(match._state, ROUND, 997)
         set16(match._state, ROUNDS, 999)
         for seat in range(len(match.people)):
             set32(match._state, TOTALS + 4 * seat, MAX_POINTS * (-1) ** (seat + index))

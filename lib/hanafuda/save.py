@@ -73,8 +73,13 @@ def label(data: bytearray) -> bytearray:
 
 
 def unpack(data: bytearray) -> Match:
+    """Raises Damaged or TooNew."""
+    from hanafuda.soundness import is_sound  # wanted only here, so not kept loaded
+
     check(data)
     game = games.load(summary(data)[0])
+    if not is_sound(game, data[_STATE:_PEOPLE_COUNT]):
+        raise Damaged("the save holds an impossible position")
     match = Match(game, game.MIN_PEOPLE)
     match.people = data[_PEOPLE : _PEOPLE + data[_PEOPLE_COUNT]]
     copy(data, _STATE, match._state, 0, state.SIZE)

@@ -6,9 +6,10 @@ both, the current match is the true one.
 """
 
 from hanafuda import save
+from hanafuda.ai import HARD
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.match import Match
-from hanafuda_device.labels import CLOSED
+from hanafuda_device.labels import CLOSED, LEVEL_SHIFT, MODE, MODES
 from hanafuda_device.storage import files
 
 if TYPE_CHECKING:
@@ -71,8 +72,22 @@ class MatchStore:
         data = self._snapshot(game)
         return save.summary(data)[1] if data and not save.label(data)[CLOSED] else 0
 
-    def load(self, game: str) -> Match:
-        return save.unpack(self._snapshot(game))
+    def load(self, game: str) -> "Match | None":
+        """None if its position proves impossible, and it is set aside."""
+        try:
+            match = save.unpack(self._snapshot(game))
+            if max(match.people) >> LEVEL_SHIFT <= HARD and match.label[MODE] < MODES:
+                return match
+        except save.Damaged:
+            pass
+        self.problem = "notice.save_damaged"
+        if self.current_game() == game:
+            self.close()
+            self.sequence = 0
+            for path in self._paths:
+                files.set_aside(path)
+        files.set_aside(self._parked(game)[0])
+        return None
 
     def _snapshot(self, game: str) -> bytearray:
         return self._buffer if self.current_game() == game else self._parked(game)[1]

@@ -21,7 +21,7 @@ def name():
 
 def is_busy():
     running = console()
-    return not running or running.busy
+    return not running or running.busy or (running._notices and name() != "notice")
 
 
 def down(key):
@@ -63,7 +63,7 @@ def choose(row):
         give_up(f"there is no row {row}")
     for _ in range(_MOST_PRESSES):
         if console().screen.rows[console().screen.cursor] == row:
-            yield from press("ok")
+            yield from tap("ok")
             yield from read_notices()
             return
         yield from press("next")
@@ -71,6 +71,7 @@ def choose(row):
 
 
 def read_notices():
+    yield from settle()
     while name() == "notice":
         yield from press("ok")
 

@@ -1,0 +1,36 @@
+"""Starts up, reports what it was told, plays on in each game that it is given, and reports again."""
+
+from chip import JOB, console, report, switch_on
+from hands import choose, go_home, name, open_game, play_until, press
+
+_PRESSES = 8
+
+
+def person():
+    yield from go_home()
+    store = console().store
+    report(
+        rounds={game: store.round_in(game) for game in JOB["games"]},
+        settings=console().settings.values,
+        progress=console().desk.read_progress().values,
+    )
+    for game in JOB["games"]:
+        yield from open_game(game)
+        yield from choose(console().screen.rows[0])
+        if JOB.get("to_the_end"):
+            yield from play_until(lambda: name() == "result")
+        else:
+            for _ in range(_PRESSES):
+                yield from press("ok")
+        yield from go_home()
+    yield from choose("records")
+    for _ in range(_PRESSES):
+        yield from press("next")
+    yield from go_home()
+    yield from choose("settings")
+    yield from choose("pace")
+    yield from go_home()
+    report(told=console()._told, finished=console().matches_finished)
+
+
+switch_on(person())

@@ -1,0 +1,67 @@
+"""Random presses under the real build, with a Pico's heap: see scripts/monkey.py."""
+
+import re
+
+import pytest
+
+from hanafuda import games
+from hanafuda_host.image.build import ASSETS
+from stress import stored
+from stress.handheld import BOARDS, Handheld
+from support import needs_micropython
+
+pytestmark = needs_micropython
+
+VISITS_A_LAP = len(games.NAMES) + 3  # the lessons, the records and the settings
+TICKS_PERIOD = 1 << 30
+SETTLING_BYTES = 2048  # the settings grow by a table a game, and the notices by their keys
+
+
+def languages(handheld):
+    return sorted(re.findall(r"text-([\w-]+)\.bin", " ".join(handheld.disk.read(ASSETS))))
+
+
+def press_at_random(board, seed, laps, presses_a_visit, thinning, folder):
+    """Seeds take the languages in turn, and odd ones start with every figure at its limit."""
+    handheld = Handheld(board, folder)
+    spoken = languages(handheld)
+    handheld.store(stored.settings(language=spoken[seed % len(spoken)]))
+    if seed % 2:
+        handheld.store(stored.at_the_limits())
+    *visits, end = handheld.run(
+        "monkey",
+        seed=seed,
+        games=games.NAMES,
+        visits=laps * VISITS_A_LAP,
+        presses_a_visit=presses_a_visit,
+        thinning=thinning,
+        ticks=TICKS_PERIOD - 3000 - 7919 * seed % 20_000,
+        timeout=3600,
+    )
+    assert end["rounds"] and {"table", "sheet", "pause", "settings"} <= set(end["screens"])
+
+    # MicroPython keeps each name that it has ever loaded, and there are only so many.
+    names = map(int, re.findall(r"n_total_bytes=(\d+)", handheld.output))
+    free = {}
+    for visit, held in zip(visits, names, strict=True):
+        free.setdefault(visit["language"], []).append(visit["free"] + held)
+    return [series for series in free.values() if len(series) >= 2 * VISITS_A_LAP]
+
+
+@pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
+def test_random_presses_break_nothing(seed, board, tmp_path):
+    press_at_random(board, seed, 1, 100, 4, tmp_path)
+
+
+def test_free_memory_at_the_title_does_not_fall(tmp_path):
+    (free,) = press_at_random(BOARDS[0], 0, 3, 80, 50, tmp_path)
+    assert max(free[-6:]) >= max(free[-VISITS_A_LAP - 6 : -VISITS_A_LAP]) - SETTLING_BYTES
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_a_million_random_presses_break_nothing(seed, board, tmp_path):
+    """10,080 in each of a hundred runs."""
+    for free in press_at_random(board, seed, 4, 210, 16, tmp_path):
+        assert max(free[-6:]) >= max(free[-VISITS_A_LAP - 6 : -VISITS_A_LAP]) - SETTLING_BYTES
