@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _PASSING_MODULES = (
     "hanafuda.draw", "hanafuda_device.boot", "hanafuda_device.desk", "hanafuda_device.plan",
     "hanafuda_device.progress", "hanafuda_device.storage.history", "hanafuda_device.ui.flow",
-    "hanafuda_device.storage.document", "hanafuda_device.storage.preferences",
+    "hanafuda_device.storage.document", "hanafuda_device.storage.preferences", "hanafuda.soundness",
 )  # fmt: skip
 
 # A place in the stack of screens.
@@ -124,8 +124,7 @@ class Console:
         self.hardware.wait(max(0, nap))
 
     def _paint(self) -> None:
-        if self.canvas.take_back():
-            self.screen.outdate()
+        self._relist_if_emptied()
         self.screen.changed = False
         self._draw()
         heap.lock()
@@ -147,10 +146,17 @@ class Console:
                 heap.unlock()
         self.screen.draw()
 
+    def _relist_if_emptied(self) -> bool:
+        self.canvas.take_back()
+        emptied = self.canvas.is_emptied
+        if emptied:
+            self.canvas.is_emptied = False
+            self.screen.outdate()
+        return emptied
+
     def take_back_memory(self) -> None:
         """After a computer's decision: lists the picture again, which spares painting it all."""
-        if not self.screen.changed and self.canvas.take_back():
-            self.screen.outdate()
+        if not self.screen.changed and self._relist_if_emptied():
             self._draw()
             self.canvas.invalidate(False)
 
@@ -183,8 +189,6 @@ class Console:
             for place in self._stack[:-1]:
                 if place[_SCREEN] and place[_SCREEN].gives_way_to(top[_NAME]):
                     place[_SCREEN] = None
-                    if self.sitting:
-                        self.sitting.drop_opponents()
             if self.language != self.phrases.language:
                 self.desk.change_language()
             self._tidy()

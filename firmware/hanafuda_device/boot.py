@@ -5,21 +5,17 @@ import os
 from array import array
 
 from hanafuda import ai
-from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.ui.painter import PICKS
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
 
-_HEAP_FOR_HARD = const(212_000)  # with less, Hard's code would crowd out the table
-_LEAST_MEMORY = const(31_000)  # the list, the widest strips and a hand of cards
-
 
 def equip(console: "Console", language: "str | None") -> None:
     # The largest buffer comes first, while the heap is still in one piece.
     gc.collect()
-    roomy = gc.mem_free() + gc.mem_alloc() >= _HEAP_FOR_HARD
-    size = 2 * PICKS + ai.LOAN_BYTES if roomy else _LEAST_MEMORY
+    size = 2 * PICKS + ai.LOAN_BYTES
     console.memory = array("H", range(size // 2))  # bytes would need as much again
 
     from hanafuda_device import layouts
@@ -49,7 +45,7 @@ def languages(assets: str) -> "list[str]":
 
 
 def make_ui(console: "Console") -> None:
-    from hanafuda_device.ui.canvas import Canvas
+    from hanafuda_device.ui.canvas import Canvas, bytes_of
     from hanafuda_device.ui.chrome import Chrome
     from hanafuda_device.ui.pen import Pen
     from hanafuda_device.ui.phrases import Phrases
@@ -57,7 +53,9 @@ def make_ui(console: "Console") -> None:
     layout = console.layout
     hardware = console.hardware
     console.pictures = ("", 0)
-    console.phrases = phrases = Phrases(console.assets, console.language)
+    console.phrases = phrases = Phrases(
+        console.assets, console.language, bytes_of(console.memory, 0)
+    )
     canvas = Canvas(hardware.panel, layout, phrases, console.decks, console.memory)
     console.canvas = canvas
     console.pen = pen = Pen(canvas, layout.LEADING)

@@ -57,8 +57,24 @@ class _Package:
         return pack
 
 
+def _learn_names(package: str, path: str) -> None:
+    """Makes MicroPython store each module's names now, while the heap is in one piece.
+
+    It keeps them for good, so later they would split up the free memory, and the table that
+    lists them might find no room to grow.
+    """
+    with open(_STORE + package + ".pack", "rb") as pack:
+        index = pack.read(int.from_bytes(pack.read(2), "little")).decode()
+    for entry in index.split("/")[1:]:
+        stem = entry[: entry.find(":")]
+        for name in (stem, package + "." + stem, path + "/" + stem + ".mpy"):
+            hasattr(os, name)
+
+
 def mount(name: str, folders: "tuple[str, ...]") -> str:
     """Returns the package's `__path__`. `folders` are its subpackages, as in "/games"."""
     path = "/." + name[-1]  # short, since each module keeps its path in memory
     vfs.mount(_Package(name, folders), path)
+    for folder in ("",) + folders:
+        _learn_names(name + folder.replace("/", "."), path + folder)
     return path

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hanafuda_device.ui.canvas import Canvas
 
 _RECAP = const(72)
-_ROOM_FOR_HARD = const(30_000)  # its code, and a little to spare
+_ROOM_FOR_HARD = const(31_000)  # its code, and a little to spare
 
 
 class Sitting:
@@ -38,7 +38,7 @@ class Sitting:
         self.counts_round = True  # not if it had ended before a resume
         self.table: dict[str, Any] = {}  # the plan that began the match, for playing again
         self.news: list[tuple[str, int]] = []  # what the match has earned
-        self.has_opponents = False
+        self.has_opponents = self._has_stand_in = False
         self._saved_ask = self._saved_seed = -1
         self._phrases = phrases
         self._opponents: dict[int, Any] = {}
@@ -55,34 +55,31 @@ class Sitting:
         self.viewer = persons[0] if len(persons) == 1 else SPECTATOR
         self.refresh()
 
-    def can_load(self, level: int, loan: "Canvas") -> bool:
+    def can_load(self, level: int) -> bool:
         if not ai.borrows(self.game, level):
             return True
         gc.collect()
-        return len(loan.data) >= ai.LOAN_BYTES and gc.mem_free() >= _ROOM_FOR_HARD
+        return gc.mem_free() >= _ROOM_FOR_HARD
 
     def load_opponents(self, loan: "Canvas") -> bool:
         """False if Hard has too little memory or damaged weights, and Normal stands in."""
-        all_fit = True
         for person in self.match.people:
             level = person >> LEVEL_SHIFT
             if level != PERSON and level not in self._opponents:
                 try:
-                    if not self.can_load(level, loan):
+                    if not self.can_load(level):
                         raise MemoryError
                     self._opponents[level] = ai.load(self.game, level, loan)
                 except (MemoryError, OSError, ValueError):
                     ai.unload()
                     self._opponents[level] = ai.load(self.game, ai.NORMAL)
-                    all_fit = False
+                    self._has_stand_in = True
         self.has_opponents = True
-        return all_fit
+        return not self._has_stand_in
 
-    def drop_opponents(self) -> None:
-        """While the table is out of memory. They keep nothing between decisions."""
-        self._opponents = {}
-        self.has_opponents = False
-        ai.unload()
+    def loaded(self, level: int) -> "Any":
+        """The opponent of that level, if the table has one."""
+        return None if self._has_stand_in else self._opponents.get(level)
 
     def is_unsaved(self) -> bool:
         """Whether the match is to be kept, and has moved on since this was last asked."""

@@ -45,7 +45,10 @@ class CoachScreen(Screen):
         return ("coach", "console")
 
     def hard(self) -> ai.Opponent:
-        if not self.sitting.can_load(ai.HARD, self.canvas):
+        seated: ai.Opponent | None = self.sitting.loaded(ai.HARD)
+        if seated:
+            return seated
+        if not self.sitting.can_load(ai.HARD):
             raise MemoryError
         return ai.load(self.sitting.game, ai.HARD, self.canvas)
 
@@ -73,13 +76,17 @@ class CoachScreen(Screen):
         self.console.hardware.keep_awake()
         for _ in self._work:
             return 0
-        ai.unload()
+        self._unload()
         self.console.swap("counsel", self.problem, self.choice, self.played)
         return 0
 
+    def _unload(self) -> None:
+        if not self.sitting.loaded(ai.HARD):
+            ai.unload()
+
     def act(self, action: int) -> None:
         if action in (BACK, PAGES, MENU):
-            ai.unload()
+            self._unload()
             self.console.back()
 
     def compose(self) -> None:

@@ -3,8 +3,8 @@
 A screen divides the list into layers, back to front, and redraws a layer at a time. Nothing
 here allocates.
 
-The list, the panel's strips and the card pictures share one block of memory. Nothing is painted
-while a computer thinks, so that block is lent to it for its weights.
+The list, the panel's strips, the card pictures and the text share one block of memory. Nothing is
+painted while a computer thinks, so that block is lent to it for its weights.
 """
 
 from array import array
@@ -51,7 +51,7 @@ KEPT_BYTES = 2 * PICKS  # the words before painter.PICKS are never lent
 _FACES = const(4)
 
 
-def _bytes_of(words: "array[int]", start: int) -> "Any":
+def bytes_of(words: "array[int]", start: int) -> "Any":
     """The same memory as bytes. MicroPython's memoryview has no `cast`."""
     view: Any = memoryview(words)
     if hasattr(view, "cast"):
@@ -73,10 +73,11 @@ class Canvas:
         self.mono = not layout.CARD_SIZES
         self.colours = array("H", bytes(2 * len(theme.COLOUR)))
         self.words = words = memory
-        whole = _bytes_of(memory, 0)
+        whole = bytes_of(memory, 0)
         fill(whole, 0, 2 * painter.WORDS, 0)
-        self.data = _bytes_of(memory, KEPT_BYTES)
+        self.data = bytes_of(memory, KEPT_BYTES)
         self.is_lent = False
+        self.is_emptied = False  # by a loan, though the picture is still on the screen
         spare = memoryview(whole)[2 * painter.WORDS :]
         spare = spare[panel.move_strips(spare) :]
         words[painter.SCREEN_WIDTH] = panel.width
@@ -85,6 +86,9 @@ class Canvas:
         self.use_design(0)
         self._sizes = layout.CARD_SIZES
         self.sprites = SpriteCache(decks, self._sizes, words, spare)
+        self._phrases = phrases
+        phrases.canvas = self
+        self.make_room_for_text()
         self._icons = GLYPH_TABLES + 2 * _FACES * (font[0] | font[1] << 8)
         self._starts = [ITEMS]
         self._ends: list[int] = []
@@ -111,16 +115,19 @@ class Canvas:
         self.is_lent = True
         return was_used
 
-    def take_back(self) -> bool:
-        """True if `data` was on loan: every layer is then empty, though still on the screen."""
+    def make_room_for_text(self) -> None:
+        self.sprites.leave_free(self._phrases.size)
+
+    def take_back(self) -> None:
         if not self.is_lent:
-            return False
+            return
+        self.is_emptied = True
         self.is_lent = False
         fill(self.data, 0, 2 * painter.WORDS - KEPT_BYTES, 0)
         self.sprites.forget()
         for layer in range(len(self._ends)):
             self._ends[layer] = self._starts[layer]
-        return True
+        self._phrases.read_again()
 
     def divide(self, layers: "tuple[int, ...]") -> None:
         """Empties the list and gives each layer room for that many items."""

@@ -1,12 +1,15 @@
 """Kana, kanji and hangul stay in the text pack, and come into a few slots as they are painted."""
 
-from hanafuda.compat import const, micropython, ptr8
+from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8
 from hanafuda_device.ui.painter import (
     CACHED,
     CACHED_SMALL,
     GLYPH_SLOT_BYTES,
     GLYPH_SLOTS,
 )
+
+if TYPE_CHECKING:
+    from typing import Any
 
 # A character's record is its small square of bits, then its large one if the layout uses that.
 SMALL_CELL = const(7)
@@ -35,10 +38,10 @@ def _unfold(record: object, bit: int, cell: int, slots: object, at: int, referen
 
 
 class GlyphCache:
-    def __init__(self, path: str, origin: int, record_bytes: int) -> None:
+    def __init__(self, file: "Any", origin: int, record_bytes: int) -> None:
         """`origin` is where the record of code 0 would lie in the file."""
         self.slots = bytearray(GLYPH_SLOTS * GLYPH_SLOT_BYTES)
-        self.file = open(path, "rb")  # noqa: SIM115
+        self.file = file
         self._origin = origin
         self._record = bytearray(record_bytes)
 

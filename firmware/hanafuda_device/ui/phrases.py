@@ -1,4 +1,7 @@
-"""Reads a text pack: the font, and whichever sections of sentences the screen needs."""
+"""Reads a text pack: the font, and whichever sections of sentences the screen needs.
+
+They lie at the end of the canvas's memory, since a heap that has been in use has no large gaps.
+"""
 
 import struct
 
@@ -6,6 +9,8 @@ from hanafuda.checksum import is_sealed
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr8
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from hanafuda_device.ui.glyphs import GlyphCache
 
 SIGNATURE = b"HPt"
@@ -31,6 +36,8 @@ PIECES = const(14)
 PIECE_BYTES = const(3)  # a 16-bit code, and the piece that follows or 0
 GLYPH_TABLES = const(PIECES + 248 * PIECE_BYTES)
 TOP_BIAS = const(8)
+
+MOST_LOADED = const(17_000)  # bytes of font and sentences; the rest must hold a few cards
 
 _HASH_MASK = const(0xFFFFFF)
 _DIGIT_ZERO = const(48)
@@ -68,41 +75,58 @@ def _search(section: object, hashed: int) -> int:
 
 
 class Phrases:
-    def __init__(self, folder: str, language: str) -> None:
+    """`canvas` is set by the canvas, which is told when the text takes more or less room."""
+
+    def __init__(self, folder: str, language: str, memory: "Any") -> None:
         self.language = language
+        self.canvas: Any = None
         self._path = folder + "/" + file_name(language)
-        self._places = {}
-        with open(self._path, "rb") as file:
-            head = file.read(DIRECTORY)
-            if head[:-1] != SIGNATURE:
-                raise self._damaged()
-            for _ in range(head[-1]):
-                hashed, start, length = struct.unpack("<III", file.read(DIRECTORY_ENTRY))
-                self._places[hashed] = (start, length)
+        self._file = open(self._path, "rb")  # noqa: SIM115
+        self._memory = memory
+        head = self._file.read(DIRECTORY)
+        if head[:-1] != SIGNATURE:
+            raise self._damaged()
+        self._directory = self._file.read(DIRECTORY_ENTRY * head[-1])
+        self._starts: list[int] = []  # in the file: the font's, then each section's
+        self._sections: list[Any] = []
+        self._names: tuple[str, ...] = ()
+        self.size = 0  # of all that is loaded
         self.font = font = self._read(FONT)
+        self._font_size = self.size
+        self.section = font  # where `find` last found something
         self.squares: GlyphCache | None = None
         if font[SQUARE_BYTES]:
             from hanafuda_device.ui import glyphs
 
             skipped = (font[0] | font[1] << 8) * font[SQUARE_BYTES]
-            origin = self._places[key_hash(SQUARES, 0)][0] - skipped
-            self.squares = glyphs.GlyphCache(self._path, origin, font[SQUARE_BYTES])
-        self._loaded: dict[str, bytes] = {}
-        self._sections: list[bytes] = []
-        self.section = b""  # where `find` last found something
+            origin = self._place(SQUARES)[0] - skipped
+            self.squares = glyphs.GlyphCache(self._file, origin, font[SQUARE_BYTES])
 
     def use(self, names: "tuple[str, ...]") -> None:
         """Keeps just these sections in memory. Where two have a key, the earlier wins."""
+        if self.canvas:
+            self.canvas.take_back()
+        if names == self._names:
+            return
+        del self._starts[1:]
+        self.size = self._font_size
         self._sections = []
-        self.section = b""
-        self._loaded = {name: self._loaded[name] for name in names if name in self._loaded}
-        for name in names:
-            if name not in self._loaded:
-                self._loaded[name] = self._read(name)
-            self._sections.append(self._loaded[name])
+        self._names = ()
+        self._sections = [self._read(name) for name in names]
+        self._names = names
+        if self.canvas:
+            self.canvas.make_room_for_text()
+
+    def read_again(self) -> None:
+        """After the memory has been on loan. Allocates nothing."""
+        for index in range(len(self._starts)):
+            self._file.seek(self._starts[index])
+            self._file.readinto(self._sections[index - 1] if index else self.font)
 
     def find(self, key: "str | int", name: "str | int" = "") -> int:
         """The offset in `section` of the sentence whose key is `key` + `name`, or 0."""
+        if self.canvas and self.canvas.is_lent:
+            self.canvas.take_back()
         hashed = key if isinstance(key, int) else key_hash(key, 0)  # the installer hashes most
         if isinstance(name, str):
             hashed = key_hash(name, hashed)
@@ -118,16 +142,27 @@ class Phrases:
         return 0
 
     def close(self) -> None:
-        if self.squares:
-            self.squares.file.close()
+        self._file.close()
 
-    def _read(self, name: str) -> bytes:
-        start, length = self._places[key_hash(name, 0)]
-        with open(self._path, "rb") as file:
-            file.seek(start)
-            data: bytes = file.read(length)
-        if not is_sealed(data):
+    def _place(self, name: str) -> "tuple[int, int]":
+        hashed = key_hash(name, 0)
+        for at in range(0, len(self._directory) - DIRECTORY_ENTRY + 1, DIRECTORY_ENTRY):
+            found, start, length = struct.unpack_from("<III", self._directory, at)
+            if found == hashed:
+                return start, length
+        raise self._damaged()
+
+    def _read(self, name: str) -> "Any":
+        start, length = self._place(name)
+        if self.size + length > MOST_LOADED:
             raise self._damaged()
+        self.size += length + 3 & ~3
+        at = len(self._memory) - self.size
+        data = memoryview(self._memory)[at : at + length]
+        self._file.seek(start)
+        if self._file.readinto(data) != length or not is_sealed(data):
+            raise self._damaged()
+        self._starts.append(start)
         return data
 
     def _damaged(self) -> OSError:

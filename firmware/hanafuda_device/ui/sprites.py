@@ -28,25 +28,33 @@ class SpriteCache:
         self._words = words
         self._lengths = [sprite_bytes(size) + 1 & ~1 for size in sizes]
         self._slot_bytes = self._lengths[0] if sizes else 1
-        self._slots = min(_MOST_SLOTS, (len(memory) - PALETTE_BYTES) // self._slot_bytes - 1)
-        self._oldest = 0
+        self._slots = self._oldest = 0
         self._next_mini = 0  # where it goes, or 0 if it needs a new slot
         # A file is read into the start of a buffer, and slicing allocates, so sprites pass
-        # through the end of the memory on their way to a slot.
-        self._arrivals = [memoryview(memory)[-sprite_bytes(size) :] for size in sizes]
+        # through one place on their way to a slot.
+        self._arrivals = [
+            memory[PALETTE_BYTES : PALETTE_BYTES + sprite_bytes(size)] for size in sizes
+        ]
+        self._first = PALETTE_BYTES + self._slot_bytes
+
+    def leave_free(self, size: int) -> None:
+        """Keeps out of that many bytes at the end of the memory."""
+        self._slots = min(_MOST_SLOTS, (len(self.data) - size - self._first) // self._slot_bytes)
+        self._oldest = 0
+        self.forget()
 
     def load(self, reference: int) -> None:
         size = reference // SPRITES_A_SIZE
         length = self._lengths[size]
         at = self._next_mini if size else 0
         if not at:
-            at = PALETTE_BYTES + self._oldest * self._slot_bytes
+            at = self._first + self._oldest * self._slot_bytes
             self._oldest = (self._oldest + 1) % self._slots
             _evict(self._words, at, at + self._slot_bytes)
             if at <= self._next_mini < at + self._slot_bytes:
                 self._next_mini = 0
         if size:
-            used = (at - PALETTE_BYTES) % self._slot_bytes + length
+            used = (at - self._first) % self._slot_bytes + length
             self._next_mini = at + length if used + length <= self._slot_bytes else 0
         arrival = self._arrivals[size]
         self._decks.read(size, reference % SPRITES_A_SIZE, arrival)

@@ -27,6 +27,8 @@ CODE = f"{HOME}/code"
 LIB = "/lib"
 PACKAGES = ("hanafuda", "hanafuda_device")
 _LOADER = "hanafuda_packed"
+# Always in memory, so compiled without line numbers. A crash log has its caller's line and a save.
+_UNNUMBERED = ("hanafuda/", "hanafuda_device/ui/", "hanafuda_device/drivers/")
 IN_LIB = (*PACKAGES, source.MODULE, _LOADER)
 
 
@@ -63,7 +65,9 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
         text = sources[path]
         # A crash log names the module by its stem, which is in memory already.
         name = path.parent.name if path.stem == "__init__" else path.stem
-        return _compile(name, text, target.architecture) if path.suffix == ".py" else text
+        if path.suffix != ".py":
+            return text
+        return _compile(name, text, target.architecture, not str(path).startswith(_UNNUMBERED))
 
     packs: dict[str, dict[str, bytes]] = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -132,11 +136,12 @@ def _layouts_behind(name: str) -> frozenset[str]:
 
 
 @functools.cache
-def _compile(path: str, text: bytes, architecture: str) -> bytes:
+def _compile(path: str, text: bytes, architecture: str, numbered: bool = True) -> bytes:
     with TemporaryDirectory(prefix="hanafuda-") as folder:
         module, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
         module.write_bytes(text)
-        arguments = (f"-march={architecture}", "-s", path, "-o", str(compiled), str(module))
+        level = "-O0" if numbered else "-O3"
+        arguments = (f"-march={architecture}", level, "-s", path, "-o", str(compiled), str(module))
         compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         complaint = compiler.communicate()[0].decode(errors="replace")
         if compiler.returncode:
