@@ -3,7 +3,7 @@
 from hanafuda.ai import net, search
 from hanafuda.ai.model import Model
 from hanafuda.ai.opponent import THINKING, Opponent, stay_or_drop
-from hanafuda.cards import FLOWER_CARDS
+from hanafuda.cards import FLOWER_CARDS, STANDARD_VALUES
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.fishing import Fishing
 from hanafuda.log import UNHEARD
@@ -11,8 +11,11 @@ from hanafuda.state import (
     AS_SHAKE,
     ASK,
     CALL,
+    CARD_BITS,
+    FIELD,
     FROM_STOCK,
     PASS,
+    PLACE,
     PLAY,
     SHAKE,
     STAY,
@@ -111,7 +114,28 @@ class Expert(FramePlayer):
             model.context[search.LEVEL] = self._frames[0][search.TRIED] = 0
             return THINKING
         options, apply, describe = model.KERNELS
-        return search.advance(self._tree, options, apply, describe, evaluations)
+        move = search.advance(self._tree, options, apply, describe, evaluations)
+        return self._settle_close_plays() if move != THINKING and self._view[ASK] == PLAY else move
+
+    def _settle_close_plays(self) -> int:
+        """Where the net sees next to no difference, takes dear cards and throws cheap ones."""
+        root = self._frames[0]
+        root[search.VALUE] = 0
+        for at in range(search.OPTIONS, search.OPTIONS + root[search.CHOICES]):
+            root[at] += self._face_value(root[at] & CARD_BITS) << 8
+            if root[at] >> 8 > root[search.VALUE]:
+                root[search.VALUE] = root[at] >> 8
+                root[search.BEST] = root[at] & 255
+        return root[search.BEST]
+
+    def _face_value(self, card: int) -> int:
+        """From 0 to 70 of the net's units, of which a point is about 150."""
+        if card == PASS:
+            return 20
+        for target in range(card & ~3, (card | 3) + 1):
+            if self._view[PLACE + target] == FIELD:
+                return 30 + STANDARD_VALUES[card] + STANDARD_VALUES[target]
+        return 20 - STANDARD_VALUES[card]
 
     def _shortfall(self, move: int) -> int:
         if self._steps == 1:  # the answer needed no search
