@@ -1,4 +1,4 @@
-"""Copy saves and settings from a board into a folder.
+"""Copy saves and settings from a board into a folder, and write recent matches as records.
 
 An earlier backup in the folder is moved aside, not overwritten.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 from hanafuda_host.errors import UserError
 from hanafuda_host.install import ports, saves, survey
 from hanafuda_host.install.link import connect
+from hanafuda_host.records.history import write_records
 
 EXAMPLE = "hanafuda backup my-saves"
 
@@ -26,7 +27,10 @@ def run(args: argparse.Namespace) -> None:
         survey.check_micropython(survey.facts(link), None, port)
         found = saves.from_board(link)
     if not found:
-        raise UserError(f"The board on {port} has no saves yet, so there is nothing to back up.")
+        print(f"The board on {port} has no saves yet, so there is nothing to back up.")
+        return
     if earlier := saves.to_folder(args.folder, found):
         print(f"The backup that was there is now in {earlier}.")
     print(f"Copied {len(found)} files to {args.folder}.")
+    for line in write_records(found, args.folder):
+        print(line)
