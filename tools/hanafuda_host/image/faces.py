@@ -87,10 +87,9 @@ def _font_face(font: str, height: int, capitals: bool = True, bold: bool = False
         char = char.upper() if capitals and char.isascii() else char
         plain = _font_glyph(font, height, char)
         if char in "、。・":  # half a square, as in most Japanese games
-            rows = tuple(
-                row[min(row.find(INK) % len(row) for row in plain.rows) :] for row in plain.rows
-            )
-            plain = Glyph(rows, len(rows[0]) + (1 if char == "・" else 2), plain.top)
+            left = min(row.index(INK) for row in plain.rows if INK in row)
+            mark = tuple(row[left:] for row in plain.rows)
+            plain = Glyph(mark, len(mark[0]) + (1 if char == "・" else 2), plain.top)
         if capitals:  # their boxes have no room for a tail
             plain = replace(plain, top=min(plain.top, height - len(plain.rows)))
         if bold and char == "W":  # its slanted sides do not thicken well
