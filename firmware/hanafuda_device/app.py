@@ -90,6 +90,8 @@ class Console:
             try:
                 if not self._stack:
                     self.desk.open_up(game)
+                if self.moving:
+                    heap.wipe_stack()
                 self.step()
             except Exception as error:  # not KeyboardInterrupt, which must reach the REPL
                 if self._stack and self._stack[-1][_NAME] == "crash":
@@ -181,28 +183,38 @@ class Console:
         self.moving = True
 
     def _bring_up(self) -> None:
+        """The steps are calls, since a frame that has handled a screen keeps it from being freed."""
         heap.collect_often(True)
         while self.moving:
             self.moving = False
-            self.screen = None
-            top = self._stack[-1]
-            for place in self._stack[:-1]:
-                if place[_SCREEN] and place[_SCREEN].gives_way_to(top[_NAME]):
-                    place[_SCREEN] = None
-            if self.language != self.phrases.language:
-                self.desk.change_language()
+            self._make_way()
             self._tidy()
-            if not top[_SCREEN]:
-                top[_SCREEN] = screens.load(top[_NAME])(self, *top[_ARGUMENTS])
-            self.screen = top[_SCREEN]
-            self.screen.enter()
+            self._make_screen()
             self._tidy()
-            if self.screen.IS_TABLE and self.screen.seat_opponents():  # now that there is room
-                gc.collect()
-            if not self.moving:
-                self.screen.tick(time.ticks_ms())
+            self._start_screen()
         heap.collect_often(not self.screen.IS_TABLE)
         self._paint()  # before the first poll, which lights the screen
+
+    def _make_way(self) -> None:
+        self.screen = None
+        for place in self._stack[:-1]:
+            if place[_SCREEN] and place[_SCREEN].gives_way_to(self._stack[-1][_NAME]):
+                place[_SCREEN] = None
+        if self.language != self.phrases.language:
+            self.desk.change_language()
+
+    def _make_screen(self) -> None:
+        top = self._stack[-1]
+        if not top[_SCREEN]:
+            top[_SCREEN] = screens.load(top[_NAME])(self, *top[_ARGUMENTS])
+        self.screen = top[_SCREEN]
+        self.screen.enter()
+
+    def _start_screen(self) -> None:
+        if self.screen.IS_TABLE and self.screen.seat_opponents():  # now that there is room
+            gc.collect()
+        if not self.moving:
+            self.screen.tick(time.ticks_ms())
 
     def _tidy(self) -> None:
         screens.unload_unused([place[_SCREEN] for place in self._stack if place[_SCREEN]])

@@ -17,8 +17,19 @@ except ImportError:  # on a PC
 
 _LITTER_BYTES = const(16384)
 
+_wide = eval("lambda x: x and [" + "x," * 400 + "]")
+
 
 def collect_often(often: bool) -> None:
     """Left alone, the litter of importing spreads, and no large buffer fits after it."""
     if lock is not int:  # type: ignore[comparison-overlap]
         gc.threshold(_LITTER_BYTES if often else -1)
+
+
+def wipe_stack() -> None:
+    """The collector takes any word on the stack for a pointer, even one that a call has left
+    behind, and one such word can keep a whole table. A wide frame starts as zeros.
+    """
+    lock()
+    _wide(0)
+    unlock()

@@ -28,7 +28,8 @@ if (opt.flash && fs.existsSync(opt.flash)) fs.readFileSync(opt.flash).copy(flash
 image.copy(flash);
 
 const pressed = new Set();
-const stats = { busyCycles: 0, cacheMisses: 0, displayBytes: 0, spiHz: 0, spiMode: 0, erases: 0, boots: 0 };
+const stats = { busyCycles: 0, cacheMisses: 0, displayBytes: 0, spiHz: 0, spiMode: 0, erases: 0, boots: 0,
+  pressedAt: 0, drawnAt: 0 };
 let mcu, client, restart, feedUsb;
 let toBoard = Buffer.alloc(0), wire = [], stall = 0, noise = +opt.seed;
 let activeAt = 0, awaited = null, bytesToUnplug = Infinity, printed = '';
@@ -114,7 +115,7 @@ function attachI2c() {
 function record(byte) {
   wire.at(-1)[2].push(byte);
   stats.displayBytes++;
-  activeAt = now();
+  stats.drawnAt = activeAt = now();
 }
 
 function attachReset() {
@@ -217,7 +218,7 @@ const until = (done) => new Promise((resolve) => { awaited = { done, resolve }; 
 
 // Times are the board's milliseconds.
 const commands = {
-  press(pin) { pressed.add(pin); settle(mcu.gpio[pin]); },
+  press(pin) { stats.pressedAt = now(); pressed.add(pin); settle(mcu.gpio[pin]); },
   release(pin) { pressed.delete(pin); settle(mcu.gpio[pin]); },
   async tap(pin, ms) { commands.press(pin); await commands.wait(ms); commands.release(pin); },
   wait(ms) { const end = now() + ms; return until(() => now() >= end); },

@@ -35,6 +35,7 @@ from hanafuda.state import (
     ROUND,
     ROUND_OVER,
     ROUNDS,
+    SEAT,
     SEEN,
     SHAKE,
     SHUFFLE,
@@ -131,15 +132,25 @@ def _is_sound_turn(game: Game, s: bytearray, own_questions: "tuple[int, ...]") -
     if ask <= SHUFFLE or ask == ROUND_OVER or ask == MATCH_OVER:
         return max(s[PLACE : PLACE + CARDS]) < OWN_PLACES
     waiting = s[PLACE + s[SUBJECT]] == IN_PLAY and game.legal(s, bytearray(MAX_MOVES)) > 0
-    turns_left = sum(s[HELD : HELD + MAX_SEATS])
+    is_seated = ask == STAY or ask == MIX or plays(s, s[DEALER])
     return (
         ask in (FLIP, PLAY, TARGET) + own_questions
         and max(s[PLACE : PLACE + CARDS]) < OWN_PLACES
         and (ask != TARGET or waiting)
         and (ask != FLIP or stock_left(s) > 0)
         and s[FROM_STOCK] <= (ask != PLAY)
-        and s[TURNS] + turns_left <= CARDS
+        and is_seated
+        and (ask != STAY or _is_sound_stay(s))
+        and s[TURNS] <= CARDS
     )
+
+
+def _is_sound_stay(s: bytearray) -> bool:
+    """Fewer than three have stayed, and nobody has dropped before being asked."""
+    seats = [(s[DEALER] + step) % s[PLAYERS] for step in range(s[PLAYERS])]
+    asked = seats.index(s[TURN])
+    playing_on = [plays(s, seat) for seat in seats]
+    return sum(playing_on[:asked]) < 3 and all(playing_on[asked:])
 
 
 def _is_sound_count(game: Game, s: bytearray) -> bool:
@@ -181,6 +192,7 @@ def _is_sound_gostop(game: Game, s: bytearray) -> bool:
         and _at_most(s, rules.BURIED_IN, CARDS - FLOWER_CARDS, MONTHS - 1)
         and _at_most(s, rules.CUP_SETTLED, 1, 2)
         and all(card < FLOWER_CARDS or card == NO_CARD for card in played)
+        and (playing(s) == game.MIN_PEOPLE or s[ASK] in (SEAT, SHUFFLE, STAY))
         and (played[0] != NO_CARD or played[1] == NO_CARD)
         and _is_sound_turn(game, s, (CALL, SHAKE, MIX) + ((STAY,) if playing(s) > 3 else ()))
     )
