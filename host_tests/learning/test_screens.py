@@ -40,7 +40,7 @@ def in_memory(simulator):
     """Learning modules, text and opponents. Call once the screen has changed."""
     names = [f"hanafuda_device.screens.{name}" for name in LEARNING]
     names += ["hanafuda.coach", "hanafuda.consult", "hanafuda.review", "hanafuda.ai.expert"]
-    sections = [name for name in simulator.console.phrases._loaded if name in LEARNING]
+    sections = [name for name in simulator.console.phrases._names if name in LEARNING]
     return [name for name in names if name in sys.modules] + sections
 
 
