@@ -7,6 +7,7 @@ from hanafuda_device.screens.reader import Reader
 from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.pen import CENTRE, DOUBLE
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -47,9 +48,12 @@ class RewardsScreen(Reader):
                 name = "stage" if number == STAMPS_TO_CLEAR else name
             elif name == "mission":
                 self._write_beetle(flow)
+            elif name == "purse":
+                self._write_purse(flow, number)
             filler = self.words("design.", number) if name == "design" else self.figure(number)
             flow.paragraph(self.prose("news.", name, filler))
-        return self.words("news.heading")
+        only_the_purse = [name for name, _ in self._news] == ["purse"]
+        return self.words("records.purse" if only_the_purse else "news.heading")
 
     def _write_beetle(self, flow: Flow) -> None:
         scale = max(1, min(5, flow.height // (3 * self.layout.ICON_WIDTH)))
@@ -57,3 +61,13 @@ class RewardsScreen(Reader):
         x = flow.left + flow.width // 2
         beetle = icons.PLAYERS + 8
         flow.add(size, 1, lambda y: self.canvas.icon(beetle, x, y + size // 2, theme.GOLD, scale))
+
+    def _write_purse(self, flow: Flow, purse: int) -> None:
+        height = flow.height // 2
+        figure = self.figure(purse, True)
+
+        def draw(y: int) -> None:
+            box = (flow.left, y, flow.width, height)
+            self.pen.headline(figure, box, theme.GOLD, theme.SLOT, 4 * DOUBLE + CENTRE)
+
+        flow.add(height, 2 * figure.codes[0], draw)
