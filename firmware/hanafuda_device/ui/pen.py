@@ -87,7 +87,8 @@ def _emit(  # type: ignore[no-untyped-def]
 class Pen:
     def __init__(self, canvas: Canvas, leading: int) -> None:
         self._canvas = canvas
-        self._font = font = canvas.font
+        font: bytes = canvas.font
+        self._font = font
         self._table_bytes = 2 * (font[0] | font[1] << 8)
         self.leading = leading
         # The smallest face for words. Below 7 pixels only figures and Latin capitals exist.

@@ -158,7 +158,7 @@ class Phrases:
             raise self._damaged()
         self.size += length + 3 & ~3
         at = len(self._memory) - self.size
-        data = memoryview(self._memory)[at : at + length]
+        data: Any = memoryview(self._memory)[at : at + length]
         self._file.seek(start)
         if self._file.readinto(data) != length or not is_sealed(data):
             raise self._damaged()
