@@ -314,7 +314,7 @@ def test_play_allocates_nothing(board, tmp_path):
     done = subprocess.run(
         [MICROPYTHON, "-X", "heapsize=2m", script, tmp_path, tmp_path / "data", *size],
         cwd=ROOT,
-        env={**os.environ, "MICROPYPATH": "lib:firmware"},
+        env={**os.environ, "MICROPYPATH": "host_tests/on_micropython:lib:firmware"},
         capture_output=True,
         text=True,
     )

@@ -6,56 +6,16 @@ It prints the heap in use at each table.
 
 import gc
 import sys
-import time
 
 import micropython
+from bare_board import Clock
 
-
-class Clock:
-    now = 0
-    ticks_diff = staticmethod(time.ticks_diff)
-    ticks_add = staticmethod(time.ticks_add)
-
-    @staticmethod
-    def ticks_ms():
-        return Clock.now
-
-
-def nothing(self, a=0, b=0, c=0, d=0):
-    pass
-
-
-class Hardware:
-    """It is its own panel, and this script stands in for its module."""
-
-    width, height = int(sys.argv[3]), int(sys.argv[4])
-    _strip = bytearray(width * 16)
-    _button = ("A", False)
-    wait = keep_awake = begin = send = end = sound = move_strips = nothing
-    set_backlight = set_muted = set_rotated = entropy = nothing
-
-    def __init__(self):
-        self.panel = self
-
-    def poll(self):
-        return 0
-
-    def strip(self):
-        return self._strip
-
-    def button(self, action):
-        return self._button
-
-
-sys.modules["time"] = Clock
-sys.modules["hanafuda_device.drivers.hardware"] = __import__("__main__")
-
-from hanafuda import ai, games  # noqa: E402
-from hanafuda.rng import Generator  # noqa: E402
-from hanafuda.state import ROUND_OVER  # noqa: E402
-from hanafuda_device.actions import NEXT, OK, PREV  # noqa: E402
-from hanafuda_device.app import make  # noqa: E402
-from hanafuda_device.plan import Plan  # noqa: E402
+from hanafuda import ai, games
+from hanafuda.rng import Generator
+from hanafuda.state import ROUND_OVER
+from hanafuda_device.actions import NEXT, OK, PREV
+from hanafuda_device.app import make
+from hanafuda_device.plan import Plan
 
 PRESSES = (OK, OK, NEXT, NEXT, PREV)
 

@@ -53,7 +53,7 @@ def _heap_at_locked_tables(name, language, folder):
     done = subprocess.run(
         [MICROPYTHON, "-X", "heapsize=2m", script, *arguments],
         cwd=ROOT,
-        env={**os.environ, "MICROPYPATH": "lib:firmware"},
+        env={**os.environ, "MICROPYPATH": "host_tests/on_micropython:lib:firmware"},
         capture_output=True,
         text=True,
     )

@@ -11,12 +11,11 @@ from hanafuda.cards import (
     FLOWER_CARDS,
     KIND,
     NO_CARD,
-    SAKE_CUP,
     STANDARD_VALUES,
 )
 from hanafuda.compat import const
 from hanafuda.fishing import Fishing
-from hanafuda.game import KOREAN, MAX_MOVES, MAX_YAKU, Game
+from hanafuda.game import MAX_MOVES, MAX_YAKU, Game
 from hanafuda.hints import Hints, cards_short, is_live
 from hanafuda.log import TAKEN, UNHEARD, Log
 from hanafuda.state import (
@@ -231,18 +230,6 @@ def _spoiled_yaku(game: Game, view: bytearray, card: int) -> "int | None":
     return None
 
 
-def _short(game: Game, view: bytearray, yaku: int) -> int:
-    """As `cards_short`, which counts Go-Stop's Sake Cup as one card though it may be two junk."""
-    seat = view[TURN]
-    short = cards_short(game, view, seat, yaku)
-    if short > 1 and is_live(view, SAKE_CUP) and game.STYLE == KOREAN:
-        cupped = _with(view, seat, [SAKE_CUP])
-        if _points(game, cupped, seat)[yaku]:
-            return 1
-        return min(short, 1 + (cards_short(game, cupped, seat, yaku) or short))
-    return short
-
-
 def _for_capture(game: Game, view: bytearray, taken: "list[int]") -> Reason:
     seat = view[TURN]
     after = _with(view, seat, taken)
@@ -260,8 +247,8 @@ def _for_capture(game: Game, view: bytearray, taken: "list[int]") -> Reason:
     nearer = []
     for index in yakus:
         helps = any(card in list(game.YAKU[index].cards) for card in taken)
-        short = _short(game, after, index) if helps and not new[index] else 0
-        if 0 < short <= 2 and short < _short(game, view, index):
+        short = cards_short(game, after, after[TURN], index) if helps and not new[index] else 0
+        if 0 < short <= 2 and short < cards_short(game, view, view[TURN], index):
             nearer.append((short, len(game.YAKU[index].cards), index))
     short, _, nearest = min(nearer) if nearer else (0, 0, 0)
     if short == 1:

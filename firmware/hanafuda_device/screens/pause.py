@@ -34,9 +34,13 @@ class PauseScreen(Menu):
         return self.line.say("pause.heading")
 
     def label(self, row: str) -> Line:
+        if row == "quit" and not self.sitting.is_kept:
+            return self.line.say("result.leave")
         return self.line.say("pause.", row)
 
-    def about(self, row: str) -> Line:
+    def about(self, row: str) -> "Line | None":
+        if not self.sitting.is_kept:
+            return None
         percent = self.console.hardware.battery()
         if percent is None:
             return self.line.say("pause.about")

@@ -177,15 +177,18 @@ class SheetScreen(Reader):
 
     def compose(self) -> None:
         s = self.view
+        is_kept = self.sitting.is_kept  # a lesson has no other rounds
         self.chrome.ground(theme.FELT)
         key = "round" if get16(s, ROUNDS) == NO_LIMIT else "round.of"
         sub = self.words(key, "", get16(s, ROUND), get16(s, ROUNDS))
-        self.chrome.heading(self.title, self.layout.SHEET_HEADER, sub)
+        self.chrome.heading(self.title, self.layout.SHEET_HEADER, sub if is_kept else None)
         self.flow.draw(self.page)
         if self._has_band:
             self._draw_band()
         forward = "sheet.final" if self.sitting.match.ask == MATCH_OVER else "sheet.next"
-        self.chrome.footer((OK, forward if self.is_last_page() else "next"), (PAGES, "sheet.hands"))
+        self.chrome.footer(
+            (OK, forward if is_kept and self.is_last_page() else "next"), (PAGES, "sheet.hands")
+        )
         self.draw_progress()
 
     def _draw_band(self) -> None:
