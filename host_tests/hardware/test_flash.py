@@ -138,10 +138,12 @@ def test_saves_travel_between_the_simulator_and_a_board(pico, hanafuda, tmp_path
     with Simulator("t-display", tmp_path / "first", seed=3, game="koikoi") as other_kind:
         other_kind.settle()
     made = saves.from_folder(tmp_path / "first")
-    on_board(pico, f"os.mkdir('{HOME}/data/saves')\n" + write(f"{HOME}/data/saves/old", "mine"))
+    folders = f"os.mkdir('{HOME}/data/saves')\nos.mkdir('{HOME}/data/saves/empty')\n"
+    on_board(pico, folders + write(f"{HOME}/data/saves/old", "mine"))
 
     assert "kept in" in hanafuda(pico, "restore", tmp_path / "first")
     assert saves.from_folder(tmp_path / "user-data/replaced-on-boards/1") == {"old": b"mine"}
+    assert "saves" not in on_board(pico, f"print(os.listdir('{HOME}'))")
     hanafuda(pico, "backup", tmp_path / "backup")
     assert saves.from_folder(tmp_path / "backup") == made
 

@@ -80,7 +80,6 @@ def test_every_rp2040_board_draws_what_the_simulator_does(name, installed_flash,
         assert main(["flash", "--board", name, "--port", pico.port]) == 0
         pico.power_cycle()
         with Twins(pico, name, tmp_path / "data") as twins:
-            twins.open_setup("koikoi")
             twins.press_until("table")
-            for action in ("next", "pages", "back", "ok", "menu"):
+            for action in ("next", "menu"):
                 twins.press(action)

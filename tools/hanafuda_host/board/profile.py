@@ -72,6 +72,7 @@ class Display:
     dc: int | None
     reset: int | None
     backlight: int | None
+    backlight_khz: float
     mhz: float
     spi_mode: int
     madctl: int

@@ -47,7 +47,7 @@ _PANEL_KEYS = ("controller", "width", "height", "reset", "mhz", "rotation", "mir
 _OFFSET_KEYS = ("offset", "turned_offset")
 _SPI_KEYS = ("sck", "mosi", "cs", "dc", "spi_mode")
 _I2C_KEYS = ("sda", "scl", "address")
-_COLOUR_KEYS = ("backlight", "bgr", "refresh", "tuning")
+_COLOUR_KEYS = ("backlight", "backlight_khz", "bgr", "refresh", "tuning")
 
 
 def names() -> list[str]:
@@ -154,6 +154,7 @@ def _display(top: Table, chip: str) -> Display:
         dc=None if on_i2c else table.pin("dc"),
         reset=table.optional_pin("reset"),
         backlight=table.optional_pin("backlight"),
+        backlight_khz=table.number("backlight_khz", 0.2, 50, 2),
         mhz=table.number("mhz", 0.1, top_mhz, usual_mhz),
         # A module with no CS pin finds the start of a byte only in mode 3.
         spi_mode=table.choice("spi_mode", (0, 3), 0 if "cs" in table.values else 3),

@@ -7,7 +7,6 @@ from hanafuda_host.board import wiring
 from hanafuda_host.board.profile import ACTIONS, Ip5306Gauge, Profile, VoltageGauge
 
 MODULE = "hanafuda_board"
-_BACKLIGHT_HERTZ = 44_100  # some backlight converters whine at an audible rate
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def fields(profile: Profile, target: Target) -> dict[str, object]:
         "invert": display.invert,
         "tuning": display.tuning,
         "backlight": display.backlight,
-        "backlight_hertz": 0 if _needs_pio(profile) else _BACKLIGHT_HERTZ,
+        "backlight_hertz": 0 if _needs_pio(profile) else round(display.backlight_khz * 1000),
         "buttons": tuple(
             (b.label, b.pin, b.pin not in no_pull_up, ACTIONS[b.press], _action(b.hold))
             for b in profile.buttons

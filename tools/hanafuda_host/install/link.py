@@ -55,13 +55,14 @@ def _make_folders(path):
         except OSError:
             pass
 def _remove(path):
-    os.remove(path)
     try:
-        while path.count("/") > 2:
-            path = path.rsplit("/", 1)[0]
-            os.rmdir(path)
+        is_folder = os.stat(path)[0] & 0x4000
     except OSError:
-        pass
+        return
+    if is_folder:
+        for name in os.listdir(path):
+            _remove(path + "/" + name)
+    (os.rmdir if is_folder else os.remove)(path)
 def _inflate(text):
     return deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(text))).read()
 """
@@ -160,7 +161,7 @@ class Link:
             )
 
     def remove(self, *paths: str) -> None:
-        """Remove files, and the folders of ours that this empties."""
+        """Remove those of these files and folders that exist."""
         self.run(f"{self._helpers()}for _ in {paths!r}: _remove(_)")
 
     def rename(self, old: str, new: str) -> None:

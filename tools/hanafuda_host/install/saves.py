@@ -25,7 +25,7 @@ def from_board(link: Link) -> Saves:
 
 def to_board(link: Link, board: Facts, saves: Saves) -> None:
     """The old saves stay in place until all the new ones have arrived."""
-    link.remove(*link.files(_ARRIVING, _LEAVING))
+    link.remove(_ARRIVING, _LEAVING)
     needed = 2 + sum(board.blocks(len(content)) for content in saves.values())
     board.require_blocks(needed, "Remove a deck or other files from the board.")
     for name, content in saves.items():
@@ -33,7 +33,7 @@ def to_board(link: Link, board: Facts, saves: Saves) -> None:
     link.make_folder(_ON_BOARD)
     link.rename(_ON_BOARD, _LEAVING)
     link.rename(_ARRIVING, _ON_BOARD)
-    link.remove(*link.files(_LEAVING))
+    link.remove(_LEAVING)
 
 
 def from_folder(data: Path) -> Saves:

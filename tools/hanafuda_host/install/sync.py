@@ -101,7 +101,8 @@ def apply(link: Link, work: Plan) -> None:
     if not (work.changed or work.stale or work.interrupted):
         return
     link.write(UNFINISHED, b"", SCRATCH)
-    link.remove(*(path for path in work.stale if path != SCRATCH))
+    # Even an empty folder would be imported in place of the module of its name.
+    link.remove(*work.stale, *(f"{LIB}/{name}" for name in IN_LIB))
     total = sum(len(work.image[path]) for path in work.changed)
     with tqdm(desc="Copying", total=total, unit="B", unit_scale=True, disable=None) as bar:
         for path in work.changed:
