@@ -50,12 +50,7 @@ class CoachScreen(Screen):
             return seated
         if not self.sitting.can_load(ai.HARD):
             raise MemoryError
-        game = self.sitting.game
-        if ai.borrows(game, ai.HARD):  # its largest code goes first, while the heap has room for it
-            __import__(
-                "hanafuda.ai." + ("koikoi" if game.NAME == "koikoi" else "gostop") + "_model"
-            )
-        return ai.load(game, ai.HARD, self.canvas)
+        return ai.load(self.sitting.game, ai.HARD, self.canvas)
 
     def work(self) -> "Iterator[None]":
         sitting = self.sitting

@@ -67,6 +67,10 @@ def load(game: Game, level: int, loan: "Any" = None) -> Opponent:
     """
     if level not in LEVELS.values():
         raise ValueError(f"there is no level {level}: use EASY, NORMAL or HARD")
+    if borrows(game, level):  # the largest code goes first, while the heap has room for it
+        __import__(
+            "hanafuda.ai.koikoi_model" if game.NAME == "koikoi" else "hanafuda.ai.gostop_model"
+        )
     module, name = _PLAYERS.get(game.NAME, _COUNTING)[level - 1]
     player = getattr(__import__("hanafuda.ai." + module, None, None, [name]), name)
     opponent: Opponent = player(game, loan) if borrows(game, level) else player(game)
