@@ -3,6 +3,8 @@
 import os
 import re
 import subprocess
+import sys
+from pathlib import PurePosixPath
 
 import pytest
 
@@ -10,6 +12,7 @@ from hanafuda_host import board
 from hanafuda_host.board import source
 from hanafuda_host.board.source import Target
 from hanafuda_host.image import build
+from hanafuda_host.image.slim import slim
 from support import MICROPYTHON, ROOT, needs_micropython
 
 ARCHITECTURES = {"armv6m": 4, "armv7emsp": 7, "xtensawin": 10, "rv32imc": 11}
@@ -46,6 +49,22 @@ def test_the_program_compiles_for_its_architecture(name, target):
     assert set(packs[f"{build.CODE}/hanafuda_device.drivers.pack"]) == source.drivers(profile)
     assert profile.layout in packs[f"{build.CODE}/hanafuda_device.layouts.pack"]
     assert not [path for path in files if path.endswith((".txt", ".toml", ".pyc"))]
+
+
+def test_a_layout_built_on_another_keeps_what_it_inherits(tmp_path):
+    sources = {
+        "base": "WIDTH = 240\nHEIGHT: int = 135\n",
+        "wide": "from hanafuda_device.base import *\nWIDTH = 320\n",
+        "user": "from hanafuda_device import wide\nprint(wide.WIDTH, wide.HEIGHT)\n",
+    }
+    paths = {
+        PurePosixPath(f"hanafuda_device/{name}.py"): sources[name].encode() for name in sources
+    }
+    (tmp_path / "hanafuda_device").mkdir()
+    for path, text in slim(paths | {PurePosixPath("hanafuda_device/__init__.py"): b""}).items():
+        (tmp_path / path).write_bytes(text)
+    command = [sys.executable, "-c", "import hanafuda_device.user"]
+    assert subprocess.check_output(command, cwd=tmp_path).split() == [b"320", b"135"]
 
 
 def test_the_only_raw_register_is_the_rp2040_s_button_port():
