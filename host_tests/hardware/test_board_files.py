@@ -4,6 +4,7 @@ import ast
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -53,7 +54,9 @@ LCD, OLED, ESP = "pico-lcd-1.3", "pico-ssd1306", "t-display"
         (LCD, "A = {", "START = {", "one or two letters"),
         (LCD, 'A = { pin = 15, press = "ok" }', "A = 15", "must be like { pin = 15"),
         (LCD, "pin = 29", "pin = 22", "cannot measure a voltage"),
-        (LCD, "width = 240", "width = 240 240", "line 6"),
+        (LCD, "width = 240", "width = 240 240", "line 7"),
+        (LCD, "format = 1", "format = 2\ntouch = true", "from a later release"),
+        (LCD, "format = 1", "format = 0", "format is 0"),
         ("display-pack-2.0", "rotation = 90", "", "Change display.rotation"),
         (OLED, "scl = 5", "scl = 7", "cannot be SDA when scl is 7"),
         (OLED, "0x3C", "0x78", "modules print these as 0x78"),
@@ -105,6 +108,11 @@ def test_the_files_in_the_manual_work(tmp_path):
         bench = Workbench(tmp_path / "mine.toml")
         pixels = bench.light()
         assert same(bench.circuit.picture(), as_picture(pixels))
+
+
+def test_a_file_of_format_1_keeps_its_meaning():
+    profile = board.load(str(ROOT / "host_tests/hardware/stored/board-1.toml"))
+    assert profile == replace(board.load("picosystem"), name="board-1")
 
 
 def test_the_stub_declares_what_is_generated():

@@ -145,7 +145,9 @@ def mpy(architecture, sub_version=3):
     return 6 | sub_version << 8 | architecture << 10
 
 
-A_PICO = survey.Facts("micropython", (1, 25, 0), mpy(4), "Raspberry Pi Pico with RP2040", 4096, 9)
+A_PICO = survey.Facts(
+    "micropython", (1, 25, 0), mpy(4), "Raspberry Pi Pico with RP2040", 4096, 9, 230_000
+)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +179,11 @@ def test_the_build_follows_the_chip(profile, machine, code, expected):
 def test_an_unfit_board_is_refused(change, message):
     with pytest.raises(UserError, match=message):
         survey.target(replace(A_PICO, **change), LCD, "P")
+
+
+def test_a_small_heap_gets_a_warning():
+    assert A_PICO.memory_warning is None
+    assert "reports 180 KB" in replace(A_PICO, free_heap=185_000).memory_warning
 
 
 def test_stored_formats_are_read_and_damage_is_harmless(monkeypatch):

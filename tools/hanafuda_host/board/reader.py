@@ -41,7 +41,8 @@ _MOST_BUTTONS = 12
 # Web pages and TextEdit bring no-break spaces and curly quotes.
 _PLAIN = str.maketrans("\r\xa0\u201c\u201d", '\n ""')
 
-_TOP_KEYS = ("title", "chip", "bootloader", "high", "low")
+_FORMAT = 1
+_TOP_KEYS = ("format", "title", "chip", "bootloader", "high", "low")
 _SECTIONS = ("display", "buttons", "speaker", "battery")
 _PANEL_KEYS = ("controller", "width", "height", "reset", "mhz", "rotation", "mirror", "invert")
 _OFFSET_KEYS = ("offset", "turned_offset")
@@ -86,7 +87,7 @@ def load(board: str) -> Profile:
     text = text_of(board)
     name = board.lower() if board.lower() in names() else Path(board).stem
     try:
-        profile = _profile(name, Table(tomllib.loads(text), "", _TOP_KEYS + _SECTIONS))
+        profile = _profile(name, _top_table(tomllib.loads(text)))
         wiring.check(profile)
     except (ValueError, RecursionError) as error:  # TOMLDecodeError is a ValueError
         raise UserError(
@@ -96,6 +97,16 @@ def load(board: str) -> Profile:
     except BoardError as error:
         raise UserError(f"{board}: {error}") from None
     return profile
+
+
+def _top_table(values: dict[str, object]) -> Table:
+    """The format comes first: a later one may have settings that we would call mistakes."""
+    number = values.get("format", _FORMAT)
+    if isinstance(number, int) and number > _FORMAT:
+        raise BoardError(f"this is format {number}, from a later release. Update Hanafuda Pocket.")
+    top = Table(values, "", _TOP_KEYS + _SECTIONS)
+    top.choice("format", (_FORMAT,), _FORMAT)
+    return top
 
 
 def _profile(name: str, top: Table) -> Profile:

@@ -31,6 +31,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"Firmware: {facts.implementation} {'.'.join(map(str, facts.version))}", flush=True)
         survey.check_micropython(facts, _last_profile(), port)
         print(f"Storage: {facts.free_kb} KB free")
+        print(facts.memory_warning or f"Memory: {facts.free_heap // 1024} KB free")
         problems = _examine(link, facts)
     if problems:
         raise UserError("\n".join(problems))

@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> None:
                 f"{profile.name}. Say which it is with --board."
             )
         print(f"Installing for {profile.title} on {port} ({facts.machine}).", flush=True)
+        if facts.memory_warning:
+            print(facts.memory_warning, file=sys.stderr)
         image = build.image(profile, target, assets)
         plan = sync.plan(link, facts, profile, image, installed, args.remove_deck)
         facts.require_blocks(

@@ -28,15 +28,18 @@ _ARCHITECTURES = {
 }
 _INLINE_BYTES = 128  # littlefs keeps at least files this small inside their folder
 _MANIFEST_FORMAT = 1
+_HEAP_FOR_A_GAME = 200 * 1024
 
 _QUESTION = """
-import os, sys
+import gc, os, sys
+gc.collect()
 _ = sys.implementation
 try:
     _disk = os.statvfs("/")
 except OSError:
     _disk = (0,) * 5
-print((_.name, _.version[:3], getattr(_, "_mpy", 0), os.uname().machine, _disk[0], _disk[3]))
+_ = (_.name, _.version[:3], getattr(_, "_mpy", 0), os.uname().machine)
+print(_ + (_disk[0], _disk[3], gc.mem_free()))
 """
 
 
@@ -48,6 +51,7 @@ class Facts:
     machine: str  # "Raspberry Pi Pico W with RP2040"
     block_bytes: int
     free_blocks: int
+    free_heap: int
 
     @property
     def chip(self) -> str:
@@ -60,6 +64,17 @@ class Facts:
     @property
     def free_kb(self) -> int:
         return self.free_blocks * self.block_bytes // 1024
+
+    @property
+    def memory_warning(self) -> str | None:
+        """Not a refusal, because an ESP32's heap can grow past what it reports."""
+        if self.free_heap >= _HEAP_FOR_A_GAME:
+            return None
+        return (
+            f"Warning: this board reports {self.free_heap // 1024} KB of free memory, and a game "
+            f"takes about {_HEAP_FOR_A_GAME // 1024} KB. It may stop with a MemoryError. A plain "
+            "Pico or any Pico 2 has enough."
+        )
 
     def blocks(self, size: int) -> int:
         """At most what a file takes. Each block after the first starts with about two pointers."""
