@@ -24,7 +24,7 @@ rig: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh host_tests/rig/build.sh build/rig
 
 bench: $(INSTALLED)
-	$(BIN)/python host_tests/bench.py
+	PYTHONPATH=host_tests $(BIN)/python -m bench $(if $(JSON),--json)
 
 soak: $(INSTALLED)
 	$(BIN)/pytest -n auto --dist loadgroup -m soak

@@ -1,6 +1,10 @@
 """The installed board's profile. `hanafuda_host.board.source` writes it from a board file."""
 
+from collections.abc import Callable
+
 class Board:
+    meanwhile: Callable[[], None] | None  # not from the file: see `Hardware`
+
     name: str
     chip: str  # "rp2040", "rp2350" or "esp32"
 

@@ -129,23 +129,18 @@ class Console:
         self._relist_if_emptied()
         self.screen.changed = False
         self._draw()
-        heap.lock()
-        try:
+        with heap.locked:
             self.canvas.flush()
-        finally:
-            heap.unlock()
 
     def _draw(self) -> None:
         """A table allocates nothing, so it can have the lock. Should it ever, it is only slower."""
         if self.screen.IS_TABLE:
-            heap.lock()
             try:
-                self.screen.draw()
+                with heap.locked:
+                    self.screen.draw()
                 return
             except MemoryError:
                 self.screen.outdate()
-            finally:
-                heap.unlock()
         self.screen.draw()
 
     def _relist_if_emptied(self) -> bool:
@@ -183,7 +178,7 @@ class Console:
         self.moving = True
 
     def _bring_up(self) -> None:
-        """The steps are calls, since a frame that has handled a screen keeps it from being freed."""
+        """The steps are calls, since a frame that has handled a screen keeps it alive."""
         heap.collect_often(True)
         while self.moving:
             self.moving = False

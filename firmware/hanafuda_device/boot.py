@@ -5,26 +5,34 @@ import os
 from array import array
 
 from hanafuda import ai
-from hanafuda.compat import TYPE_CHECKING
+from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.ui.painter import PICKS
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
+
+_STEP_BYTES = const(2048)
 
 
 def equip(console: "Console", language: "str | None") -> None:
     # The largest buffer comes first, while the heap is still in one piece.
     gc.collect()
     size = 2 * PICKS + ai.LOAN_BYTES
-    console.memory = array("H", range(size // 2))  # bytes would need as much again
+    step = array("H", bytes(_STEP_BYTES))  # all at once would need as much again
+    console.memory = array("H", bytes(size % _STEP_BYTES))
+    for _ in range(size // _STEP_BYTES):
+        console.memory.extend(step)
+    del step
+
+    from hanafuda_device.drivers.hardware import Hardware
+
+    console.hardware = Hardware(_import_stores)
 
     from hanafuda_device import layouts
     from hanafuda_device.decks import Decks
-    from hanafuda_device.drivers.hardware import Hardware
     from hanafuda_device.settings import Settings
     from hanafuda_device.storage.matches import MatchStore
 
-    console.hardware = Hardware()
     console.layout = layouts.load(console.hardware.panel.width, console.hardware.panel.height)
     console.decks = Decks(console.assets, console.layout.CARD_SIZES)
     console.settings = Settings(console.data + "/saves")
@@ -34,6 +42,11 @@ def equip(console: "Console", language: "str | None") -> None:
     console.asks_language = language not in offered and len(offered) > 1
     console.language = language if language in offered else "en"
     make_ui(console)
+
+
+def _import_stores() -> None:
+    __import__("hanafuda_device.storage.matches")
+    __import__("hanafuda_device.decks")
 
 
 def languages(assets: str) -> "list[str]":

@@ -13,16 +13,27 @@ try:
 
     lock, unlock = micropython.heap_lock, micropython.heap_unlock
 except ImportError:  # on a PC
-    lock = unlock = int  # type: ignore[assignment]
+    lock = unlock = int
 
 _LITTER_BYTES = const(16384)
 
 _wide = eval("lambda x: x and [" + "x," * 400 + "]")
 
 
+class _Locked:
+    def __enter__(self) -> None:
+        lock()
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        unlock()
+
+
+locked = _Locked()  # for `with`, around code that allocates nothing
+
+
 def collect_often(often: bool) -> None:
     """Left alone, the litter of importing spreads, and no large buffer fits after it."""
-    if lock is not int:  # type: ignore[comparison-overlap]
+    if lock is not int:
         gc.threshold(_LITTER_BYTES if often else -1)
 
 
@@ -30,6 +41,5 @@ def wipe_stack() -> None:
     """The collector takes any word on the stack for a pointer, even one that a call has left
     behind, and one such word can keep a whole table. A wide frame starts as zeros.
     """
-    lock()
-    _wide(0)
-    unlock()
+    with locked:
+        _wide(0)

@@ -31,7 +31,7 @@ class Hardware:
     wait = keep_awake = begin = send = end = sound = move_strips = nothing
     set_backlight = set_muted = set_rotated = entropy = nothing
 
-    def __init__(self):
+    def __init__(self, meanwhile):
         self.panel = self
 
     def poll(self):

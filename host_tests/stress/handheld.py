@@ -12,11 +12,13 @@ from tempfile import TemporaryDirectory
 
 import mpy_cross
 
+from hanafuda_device.screens import play
 from hanafuda_host import board
 from hanafuda_host.board.profile import ACTIONS
 from hanafuda_host.board.source import Target
 from hanafuda_host.image import build
 from rig.disk import Disk
+from stress import stored
 from support import MICROPYTHON
 
 PICO_HEAP = 230_288
@@ -91,3 +93,10 @@ class Handheld:
         self.output = done.stdout + done.stderr
         assert done.returncode == 0 and "Traceback" not in self.output, self.output[-4000:]
         return [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+
+    def meter(self, game, level, rounds, language="en", seed=1, **job):
+        """Plays a whole match: see scripts/meter.py."""
+        match = stored.match_under_way(game, 0, seed, level=level, rounds=rounds)
+        settings = stored.settings(language=language, explained=match.game.TERMS, pace=2)
+        self.store(stored.matches(match) | settings)
+        return self.run("meter", showing=play._SHOWING, **job)[0]

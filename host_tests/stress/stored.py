@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from hanafuda import ai, games
 from hanafuda.game import MAX_MOVES
-from hanafuda.state import MAX_POINTS, ROUND, ROUNDS, TOTALS, set16, set32
-from hanafuda_device.labels import MATCH_ID
+from hanafuda.state import MAX_POINTS, PLAY, ROUND, ROUND_OVER, ROUNDS, STAKE, TOTALS, set16, set32
+from hanafuda_device.labels import MATCH_ID, PERSON
 from hanafuda_device.plan import Plan
 from hanafuda_device.storage.document import Document
 from hanafuda_device.storage.matches import MatchStore
@@ -46,17 +46,21 @@ def table(game, level=ai.EASY, mode=0, **options):
 
 
 def match_under_way(game, moves=3, seed=1, round_number=1, **setting):
+    """After at least that many moves, it is the person's turn."""
     plan = Plan(games.load(game))
     plan.take_up(table(game, **setting))
     match = plan.match(seed)
     set16(match._state, ROUND, round_number)
     set32(match.label, MATCH_ID, seed)
     legal = bytearray(MAX_MOVES)
-    for _ in range(moves):
-        while match.advance():
-            pass
-        if match.legal(legal):
-            match.play(legal[0])
+    while match.ask < ROUND_OVER:
+        if match.advance():
+            continue
+        if moves <= 0 and match.ask in (PLAY, STAKE) and match.people[match.turn] == PERSON:
+            break
+        match.legal(legal)
+        match.play(legal[0])
+        moves -= 1
     return match
 
 

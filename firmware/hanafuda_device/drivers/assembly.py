@@ -11,6 +11,7 @@ from hanafuda_device.drivers.buttons import Buttons
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from hanafuda_device.drivers.panel import Panel
@@ -27,8 +28,9 @@ def _driver(name: str) -> "Any":
 class Parts:
     """A part that the board lacks is None."""
 
-    def __init__(self) -> None:
+    def __init__(self, meanwhile: "Callable[[], None] | None") -> None:
         board = Board()
+        board.meanwhile = meanwhile
         try:
             self.name = board.name
             self.backlight = _backlight(board)  # first, so that it is off while the panel starts

@@ -7,6 +7,10 @@ import uos
 from hanafuda.compat import const
 from hanafuda_device.actions import NONE
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
 _NAP_MS = const(8)  # between looks at the buttons
@@ -23,10 +27,11 @@ _DEFAULT_LEVEL = const(4)
 
 
 class Hardware:
-    def __init__(self) -> None:
+    def __init__(self, meanwhile: "Callable[[], None] | None" = None) -> None:
+        """`meanwhile` may be called, to use the time that a panel needs after its reset."""
         from hanafuda_device.drivers.assembly import Parts
 
-        parts = Parts()
+        parts = Parts(meanwhile)
         self.name = parts.name
         self.panel = parts.panel
         self._backlight = parts.backlight
@@ -62,10 +67,9 @@ class Hardware:
         if buttons.down or (self._speaker and self._speaker.playing):
             nap(max(0, min(ms, _BUSY_NAP_MS)))
             return
-        end = time.ticks_add(time.ticks_ms(), ms)
         while ms > 0 and not buttons.read():
             nap(_NAP_MS if ms > _NAP_MS else ms)
-            ms = time.ticks_diff(end, time.ticks_ms())
+            ms -= _NAP_MS
 
     def keep_awake(self) -> None:
         self._used_at = time.ticks_ms()

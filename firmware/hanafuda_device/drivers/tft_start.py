@@ -39,7 +39,10 @@ def start_tft(
         panel.command(_SOFT_RESET, b"")
     else:
         pulse_reset(board.reset)
-    time.sleep_ms(reset_ms)
+    ready = time.ticks_add(time.ticks_ms(), reset_ms + 1)
+    if board.meanwhile:
+        board.meanwhile()
+    time.sleep_ms(max(0, time.ticks_diff(ready, time.ticks_ms())))
     for entry in tuning:
         panel.command(entry[0], entry[1:])
     panel.command(_INVERT_ON if board.invert else _INVERT_OFF, b"")

@@ -55,6 +55,7 @@ class Felt:
         self.air = bytearray(CARDS + 1)  # back to front
         self.air_count = 0
         self._stack = bytearray(CARDS)
+        self._place_slots()
 
     def lift(self, card: int, x: int, y: int) -> None:
         """Puts a card in the air, in front of the others."""
@@ -126,27 +127,22 @@ class Felt:
         box = self._layout.HAND
         return int(box[0] + self._hand_width() - self._cards.width - self._layout.CURSOR)
 
-    def _slot_number(self, month: int) -> int:
-        return self._game.month_number(month * 4) - 1
-
-    def slot_x(self, month: int) -> int:
-        box = self._layout.FIELD
+    def _place_slots(self) -> None:
+        left, top, width, height = self._layout.FIELD
         columns = self._layout.FIELD_COLUMNS
-        middle = box[2] * (2 * (self._slot_number(month) % columns) + 1) // (2 * columns)
-        return int(box[0] + middle - (self._cards.width + 1) // 2)
-
-    def slot_y(self, month: int) -> int:
-        box = self._layout.FIELD
-        columns = self._layout.FIELD_COLUMNS
-        height = box[3] * columns // MONTHS
-        row = self._slot_number(month) // columns
-        return int(box[1] + row * height + (height - self._cards.height) // 2)
+        height = height * columns // MONTHS
+        left -= (self._cards.width + 1) // 2
+        top += (height - self._cards.height) // 2
+        self._numbers = bytes(self._game.month_number(month * 4) - 1 for month in range(MONTHS))
+        across = [left + width * (2 * column + 1) // (2 * columns) for column in range(columns)]
+        self.slot_x = [across[number % columns] for number in self._numbers]
+        self.slot_y = [top + number // columns * height for number in self._numbers]
 
     def draw_field(self) -> None:
         for month in range(MONTHS):
-            x = self.slot_x(month)
-            y = self.slot_y(month)
-            count = self._list_slot(month) if self._slot_number(month) < self.dealt else 0
+            x = self.slot_x[month]
+            y = self.slot_y[month]
+            count = self._list_slot(month) if self._numbers[month] < self.dealt else 0
             if count:
                 self._draw_stack(count, x, y)
             else:
@@ -211,25 +207,29 @@ class Felt:
         self._screen.canvas.fill(
             left + width, top - 1, self._hand_width() - width, height + 1, theme.FELT
         )
+        next_x = self.hand_x(0)
+        cursor_x = 0
         for index in range(count):
             card = self.hand[index]
-            x = self.hand_x(index)
+            x = next_x
             y = self._layout.HAND[1]
             matches = hinted and self.has_match(card)
             if matches or index == self.cursor:
                 y -= self._layout.HAND_LIFT
             if index == self.cursor:
+                cursor_x = x
                 cursor_y = y
             right = x + cards.width + 1
             if index + 1 < count:
-                right = min(right, self.hand_x(index + 1))
+                next_x = self.hand_x(index + 1)
+                right = min(right, next_x)
             if card >= CARDS:
                 self._draw_blank(card, x, y, min(cards.width, right - x + 1) - 2)
                 continue
             cards.face(card, x, y, DIM if hinted and not matches and index != self.cursor else 0)
             self._draw_hint(self._hints.finishes[card], x, right, y)
         if self.cursor >= 0:
-            cards.cursor(self.hand_x(self.cursor), cursor_y)
+            cards.cursor(cursor_x, cursor_y)
         if self.beside_hand != NO_CARD:
             y = self._layout.HAND[1] - self._layout.HAND_LIFT
             cards.face(self.beside_hand, self.beside_hand_x(), y)
@@ -269,8 +269,8 @@ class Felt:
         if self.target_count and self.targets[0] >> 2 != month:
             return  # a wild card points at no one slot
         spread = self._stack_spread(self._list_slot(month))
-        x = self.slot_x(month) - spread // 2
-        self._cards.point(x, self.slot_y(month), self._cards.width + spread, self.target_count > 0)
+        x = self.slot_x[month] - spread // 2
+        self._cards.point(x, self.slot_y[month], self._cards.width + spread, self.target_count > 0)
 
     def _draw_choice(self) -> None:
         """Spreads the slot of the chosen target, over its neighbours' edges."""
@@ -281,9 +281,9 @@ class Felt:
         step = cards.width + self._layout.CURSOR + 1
         width = step * count + self._layout.CURSOR + 1
         field = self._layout.FIELD
-        left = self.slot_x(month) + (cards.width - width) // 2
+        left = self.slot_x[month] + (cards.width - width) // 2
         left = max(field[0], min(field[0] + field[2] - width, left))
-        y = self.slot_y(month)
+        y = self.slot_y[month]
         edge = self._layout.CURSOR
         lip = min(y, 1 if self._screen.canvas.mono else edge)
         self._screen.canvas.fill(left, y - lip, width, cards.height + lip + edge, theme.BAR, 2)

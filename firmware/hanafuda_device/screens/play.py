@@ -6,7 +6,7 @@ from hanafuda import ai
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda.game import MAX_MOVES
 from hanafuda.log import NOTE, YAKU, Log
-from hanafuda.state import PASS, PLAY, PLAYERS, ROUND_OVER, SHAKE, SIZE
+from hanafuda.state import ASK, CALL, PASS, PLAY, PLAYERS, ROUND_OVER, SHAKE, SIZE, TARGET
 from hanafuda_device import heap
 from hanafuda_device.actions import BACK, DOWN, MENU, PAGES, RULES
 from hanafuda_device.screens import IDLE_MS, Screen
@@ -129,16 +129,14 @@ class PlayScreen(Screen):
 
     def think(self) -> int:
         """The computer's move, or THINKING."""
-        heap.lock()
-        try:
+        with heap.locked:
             return int(self.sitting.opponent(self.match.turn).step())
-        finally:
-            heap.unlock()
 
     def answer(self, move: int) -> None:
         """Makes the viewer's move. It is saved first, so a power cut cannot take it back."""
         self.match.play(move)
-        self.console.save_match()
+        if self.match.ask != TARGET or self.view[ASK] != PLAY:  # else it is only half a move
+            self.console.save_match()
         self.busy = True
         self._show_step()
 
@@ -169,7 +167,8 @@ class PlayScreen(Screen):
             self._phase = _THINKING
         else:
             self.hurried = False
-            self.console.save_match()
+            if match.ask != TARGET and match.ask != CALL:  # these follow from the move just saved
+                self.console.save_match()
             if sitting.viewer != seat:
                 sitting.put_down()
                 self.console.push("cover", seat)

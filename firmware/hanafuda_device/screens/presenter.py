@@ -191,8 +191,8 @@ class Presenter:
         self._begin(_SLIDE_MS, _REST_MS // 2 if on == NO_CARD else _REST_MS)
         self._pick_up(card)
         month = self._game.slot(self._sitting.view, card if on == NO_CARD else on)
-        self._to_x = felt.slot_x(month)
-        self._to_y = felt.slot_y(month)
+        self._to_x = felt.slot_x[month]
+        self._to_y = felt.slot_y[month]
         if on != NO_CARD:  # askew, so that both cards show
             nudge = self._screen.cards.width // 3
             fits = self._to_x + nudge + self._screen.cards.width <= self._screen.canvas.width
@@ -222,7 +222,7 @@ class Presenter:
             self._move(card, felt.air_x[card], felt.air_y[card])
         elif place == FIELD:
             month = self._game.slot(s, card)
-            self._move(card, felt.slot_x(month), felt.slot_y(month))
+            self._move(card, felt.slot_x[month], felt.slot_y[month])
         else:
             self._aim_at_stage()
             for seat in range(len(self._sitting.names)):

@@ -24,6 +24,7 @@ from hanafuda.state import (
     YES,
     copy,
 )
+from hanafuda_device import heap
 from hanafuda_device.actions import BACK, NEXT, OK, PAGES, PREV, UP
 from hanafuda_device.screens.advice import Advice
 from hanafuda_device.screens.felt import Felt
@@ -102,7 +103,8 @@ class TableScreen(PlayScreen):
                     felt.lift(card, self.layout.STAGE[0], self.layout.STAGE[1])
         felt.dealt = MONTHS
         felt.list_hand()
-        self.hints.update(view)
+        with heap.locked:
+            self.hints.update(view)
         self.presenter.banner.clear()
         if not self._asking:
             felt.cursor = -1
@@ -116,7 +118,8 @@ class TableScreen(PlayScreen):
         self.presenter.start(now)
 
     def animate(self, now: int) -> int:
-        wait = self.presenter.animate(now)
+        with heap.locked:
+            wait = self.presenter.animate(now)
         self.changed = self.changed or self.presenter.stale > 0
         return wait
 
@@ -239,7 +242,8 @@ class TableScreen(PlayScreen):
             felt.cursor = (felt.cursor + step) % felt.hand_count
             card = felt.hand[felt.cursor]
             felt.aim(card)
-            self._advice.describe_play(info, card, felt.targets, felt.target_count)
+            with heap.locked:
+                self._advice.describe_play(info, card, felt.targets, felt.target_count)
         self._redraw(HAND_CARDS | INFO | OVERLAY)
 
     def _group_move(self) -> int:

@@ -77,6 +77,8 @@ class MatchStore:
         try:
             match = save.unpack(self._snapshot(game))
             if max(match.people) >> LEVEL_SHIFT <= HARD and match.label[MODE] < MODES:
+                if self.current_game() == game:
+                    self._current = match
                 return match
         except save.Damaged:
             pass

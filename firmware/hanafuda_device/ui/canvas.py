@@ -26,7 +26,6 @@ from hanafuda_device.ui.painter import (
     LOST,
     MAX_ITEMS,
     MISSING,
-    PICKED,
     PICKS,
     SPRITE,
     TILE_HEIGHT,
@@ -206,37 +205,30 @@ class Canvas:
     def flush(self) -> None:
         words = self.words
         panel = self._panel
+        font = self.font
+        squares = self._squares
+        slots = squares.slots if squares else font
+        cache = self.sprites.data
+        paint = painter.paint
         while painter.next_rectangle(words, self._ends[-1]):
             top = words[painter.TOP]
             bottom = top + words[painter.HEIGHT]
             width = words[painter.WIDTH]
             panel.begin(words[painter.LEFT], top, width, bottom - top)
             while top < bottom:
-                rows = min(TILE_HEIGHT, bottom - top)
+                rows = TILE_HEIGHT if top + TILE_HEIGHT < bottom else bottom - top
                 words[painter.STRIP_TOP] = top
                 words[painter.STRIP_ROWS] = rows
-                self._paint(panel.strip())
+                strip = panel.strip()
+                index = paint(words, 0, strip, font, slots, cache)
+                while words[MISSING]:
+                    wanted = words[MISSING] - 1
+                    words[MISSING] = 0
+                    if squares and wanted >= painter.CACHED:
+                        squares.load(wanted)
+                    else:
+                        self.sprites.load(wanted, self._ends[-1])
+                    index = paint(words, index, strip, font, slots, cache)
                 panel.send(width * rows)
                 top += rows
             panel.end()
-
-    def _paint(self, strip: bytearray) -> None:
-        words = self.words
-        picked = words[PICKED]
-        index = 0
-        while index < picked:
-            kind = words[words[PICKS + index]] & 3
-            if kind == FILL:
-                index = painter.paint_fills(strip, words, index)
-            elif kind == GLYPH:
-                squares = self._squares
-                slots = squares.slots if squares else self.font
-                index = painter.paint_glyphs(strip, words, index, self.font, slots)
-                if squares and words[MISSING]:
-                    squares.load(words[MISSING] - 1)
-                    words[MISSING] = 0
-            else:
-                index = painter.paint_sprites(strip, words, index, self.sprites.data)
-                if words[MISSING]:
-                    self.sprites.load(words[MISSING] - 1)
-                    words[MISSING] = 0

@@ -5,6 +5,7 @@ the items. A kernel stays under 2 KB of machine code, the reach of a Cortex-M0 b
 """
 
 from hanafuda.compat import const, micropython, ptr8, ptr16, ptr32
+from hanafuda_device.ui.blit import blit_fill, blit_glyph, blit_sprite
 
 MAX_ITEMS = const(640)
 BIAS = const(256)  # added to every stored coordinate, so that none is negative
@@ -27,8 +28,18 @@ PICKED = const(71)
 SLOT_COLOUR = const(72)  # the two colours of a GHOST
 PLANT_COLOUR = const(73)
 MISSING = const(74)  # 1 + the sprite or glyph that must be cached before painting can go on
-SPRITE_OFFSETS = const(76)  # in the cache, by sprite; 0 if it is not there
-PICKS = const(204)  # the items that touch the rectangle
+_OUT = const(76)  # to 85: the block for blit.py, which explains them
+_LINE = const(77)
+_COLUMNS = const(78)
+_ROWS = const(79)
+_INK = const(80)
+_SOURCE = const(81)
+_STRIDE = const(82)
+_COLUMN = const(83)
+_ROW = const(84)
+_STEP = const(85)
+SPRITE_OFFSETS = const(86)  # in the cache, by sprite; 0 if it is not there
+PICKS = const(214)  # the items that touch the rectangle
 ITEMS = const(PICKS + MAX_ITEMS)
 ITEM_WORDS = const(6)
 WORDS = const(ITEMS + ITEM_WORDS * MAX_ITEMS)
@@ -64,6 +75,9 @@ GLYPH_SLOTS = const(64)
 GLYPH_SLOT_BYTES = const(22)
 
 PALETTE_BYTES = const(32)  # a sprite's, and the scratch one that starts the cache
+
+_UNIT_STEP = const(4096)
+_CHEAP_TILES = const(6)  # painting this many clean ones in a row costs less than a new rectangle
 
 
 @micropython.viper
@@ -127,12 +141,17 @@ def next_rectangle(memory: object, end: int) -> bool:
     while dirty[first] >> left & 1 == 0:
         left += 1
     right = left
-    while dirty[first] >> right & 1:
+    while dirty[first] >> right & 7:  # across short gaps
         right += 1
     run = (1 << right) - (1 << left)
     last = first
-    while last < rows and dirty[last] & run == run:
-        dirty[last] = dirty[last] ^ run
+    while last < rows and dirty[last] & run:
+        clean = dirty[last] & run ^ run
+        for _ in range(_CHEAP_TILES):
+            clean &= clean - 1
+        if clean and last > first:
+            break
+        dirty[last] = (dirty[last] | run) ^ run
         last += 1
     top = first * TILE_HEIGHT
     bottom = last * TILE_HEIGHT
@@ -150,115 +169,16 @@ def next_rectangle(memory: object, end: int) -> bool:
     picked = 0
     at = ITEMS
     while at < end:
-        y = words[at + Y]
-        if y < bottom and y + (words[at] >> 8) > top:
-            x = words[at + X]
-            if x < right and x + words[at + ITEM_WIDTH] > left:
-                words[PICKS + picked] = at
-                picked += 1
+        if words[at]:
+            y = words[at + Y]
+            if y < bottom and y + (words[at] >> 8) > top:
+                x = words[at + X]
+                if x < right and x + words[at + ITEM_WIDTH] > left:
+                    words[PICKS + picked] = at
+                    picked += 1
         at += ITEM_WORDS
     words[PICKED] = picked
     return True
-
-
-# Each of the next three paints picked items from `index` on, and returns the index of the
-# first one on the strip that is of another kind.
-
-
-@micropython.viper
-def paint_fills(strip: object, memory: object, index: int) -> int:
-    pixels = ptr16(strip)
-    pairs = ptr32(strip)
-    words = ptr16(memory)
-    top = words[STRIP_TOP] + BIAS
-    bottom = top + words[STRIP_ROWS]
-    width = words[WIDTH]
-    picked = words[PICKED]
-    while index < picked:
-        at = words[PICKS + index]
-        head = words[at]
-        y = words[at + Y]
-        below = y + (head >> 8)
-        if y < bottom and below > top:
-            if head & 3 != FILL:
-                break
-            x = words[at + X] - BIAS - words[LEFT]
-            colour = words[at + COLOUR]
-            pair = ((colour ^ 0x8000) - 0x8000) << 16 | colour
-            radius = words[at + REFERENCE]
-            for row in range(y if y > top else top, below if below < bottom else bottom):
-                depth = radius - (row - y)
-                if head >> 2 & FLAT_BOTTOM == 0 and radius - (below - 1 - row) > depth:
-                    depth = radius - (below - 1 - row)
-                inset = 0
-                if depth > 0:
-                    reach = radius * radius - depth * depth + depth - 1
-                    while (radius - inset) * (radius - inset - 1) >= reach and inset < radius:
-                        inset += 1
-                start = x + inset
-                end = x + words[at + ITEM_WIDTH] - inset
-                if start < 0:
-                    start = 0
-                if end > width:
-                    end = width
-                if start < end:
-                    start += (row - top) * width
-                    end += (row - top) * width
-                    pixels[start] = colour
-                    pixels[end - 1] = colour
-                    for word in range((start + 1) >> 1, end >> 1):
-                        pairs[word] = pair
-        index += 1
-    return index
-
-
-@micropython.viper
-def paint_glyphs(strip: object, memory: object, index: int, glyphs: object, slots: object) -> int:
-    """Also stops at a square character that is not in its slot, and names it in MISSING."""
-    pixels = ptr16(strip)
-    words = ptr16(memory)
-    resident = ptr8(glyphs)
-    cached = ptr8(slots)
-    top = words[STRIP_TOP] + BIAS
-    bottom = top + words[STRIP_ROWS]
-    width = words[WIDTH]
-    picked = words[PICKED]
-    while index < picked:
-        at = words[PICKS + index]
-        head = words[at]
-        y = words[at + Y]
-        below = y + (head >> 8)
-        if y < bottom and below > top:
-            if head & 3 != GLYPH:
-                break
-            scale = head >> 2 & 63
-            colour = words[at + COLOUR]
-            glyph = words[at + REFERENCE]
-            font = resident
-            if glyph >= CACHED:
-                font = cached
-                slot = (glyph & (GLYPH_SLOTS - 1)) * GLYPH_SLOT_BYTES
-                if font[slot + GLYPH_ADVANCE] | font[slot + GLYPH_TOP] << 8 != glyph:
-                    words[MISSING] = 1 + glyph
-                    break
-                glyph = slot
-            stride = (font[glyph + GLYPH_WIDTH] + 7) >> 3
-            for row in range(y if y > top else top, below if below < bottom else bottom):
-                source = row - y if scale == 1 else (row - y) // scale
-                source = glyph + _GLYPH_BITS + source * stride
-                line = (row - top) * width
-                for byte in range(stride):
-                    bits = font[source + byte]
-                    x = words[at + X] - BIAS - words[LEFT] + byte * 8 * scale
-                    while bits:
-                        if bits & 0x80:
-                            for column in range(x, x + scale):
-                                if column >= 0 and column < width:
-                                    pixels[line + column] = colour
-                        bits = bits << 1 & 0xFF
-                        x += scale
-        index += 1
-    return index
 
 
 @micropython.viper
@@ -281,50 +201,104 @@ def _tint(cache: object, memory: object, sprite: int, variant: int):  # type: ig
 
 
 @micropython.viper
-def paint_sprites(strip: object, memory: object, index: int, cache: object) -> int:
-    """Also stops at a sprite that is not in the cache, and names it in MISSING."""
-    pixels = ptr16(strip)
+def _paint_block(strip: object, memory: object, cache: object, at: int, first: int, last: int):  # type: ignore[no-untyped-def]
+    """Those rows of a fill or a sprite. Each row of a rounded corner is a block of its own."""
     words = ptr16(memory)
-    data = ptr8(cache)
-    colours = ptr16(cache)
+    head = words[at]
+    height = head >> 8
+    x = words[at + X] - BIAS - words[LEFT]
+    radius = words[at + REFERENCE] if head & 3 == FILL else 1
+    straight_to = height if head & 7 == FILL | FLAT_BOTTOM << 2 else height - radius
+    while first < last:
+        rows = (last if last < straight_to else straight_to) - first
+        inset = 0
+        if first < radius or rows <= 0:
+            rows = 1
+            depth = radius - first
+            if first + 1 - straight_to > depth:
+                depth = first + 1 - straight_to
+            reach = radius * radius - depth * depth + depth - 1
+            while (radius - inset) * (radius - inset - 1) >= reach and inset < radius:
+                inset += 1
+        start = x + inset if x + inset > 0 else 0
+        end = x + words[at + ITEM_WIDTH] - inset
+        if end > words[WIDTH]:
+            end = words[WIDTH]
+        if start < end:
+            words[_OUT] = (words[at + Y] - BIAS + first - words[STRIP_TOP]) * words[WIDTH] + start
+            words[_COLUMNS] = end - start
+            words[_ROWS] = rows
+            if head & 3 == FILL:
+                blit_fill(strip, memory)
+            else:
+                words[_COLUMN] = start - x
+                words[_ROW] = first
+                blit_sprite(strip, memory, cache)
+        first += rows
+
+
+@micropython.viper
+def _paint_glyph(strip: object, memory: object, font: object, at: int, first: int, last: int):  # type: ignore[no-untyped-def]
+    words = ptr16(memory)
+    scale = words[at] >> 2 & 63
+    x = words[at + X] - BIAS - words[LEFT]
+    start = x if x > 0 else 0
+    end = x + words[at + ITEM_WIDTH]
+    words[_OUT] = (words[at + Y] - BIAS + first - words[STRIP_TOP]) * words[WIDTH] + start
+    words[_COLUMNS] = (end if end < words[WIDTH] else words[WIDTH]) - start
+    words[_ROWS] = last - first
+    words[_COLUMN] = start - x
+    words[_ROW] = first
+    words[_STEP] = _UNIT_STEP if scale == 1 else (_UNIT_STEP + scale - 1) // scale
+    words[_STRIDE] = (ptr8(font)[words[_SOURCE] - _GLYPH_BITS + GLYPH_WIDTH] + 7) >> 3
+    if start < end:
+        blit_glyph(strip, memory, font)
+
+
+@micropython.viper
+def paint(
+    memory: object, index: int, strip: object, font: object, squares: object, cache: object
+) -> int:
+    """Paints the picked items from `index` on that touch the strip.
+
+    At a picture that is not cached it names it in MISSING, and returns where to go on from.
+    """
+    words = ptr16(memory)
+    words[_LINE] = words[WIDTH]
     top = words[STRIP_TOP] + BIAS
     bottom = top + words[STRIP_ROWS]
-    width = words[WIDTH]
-    picked = words[PICKED]
-    while index < picked:
+    while index < words[PICKED]:
         at = words[PICKS + index]
-        head = words[at]
         y = words[at + Y]
-        below = y + (head >> 8)
-        if y < bottom and below > top:
-            if head & 3 != SPRITE:
-                break
-            sprite = words[SPRITE_OFFSETS + words[at + REFERENCE]]
-            if sprite == 0:
-                words[MISSING] = 1 + words[at + REFERENCE]
-                break
-            palette = sprite >> 1
-            if head >> 2 & 3:
-                _tint(cache, memory, sprite, head >> 2 & 3)
-                palette = 0
-            zoom = head >> 4 & 1
-            across = words[at + ITEM_WIDTH]
-            x = words[at + X] - BIAS - words[LEFT]
-            for row in range(y if y > top else top, below if below < bottom else bottom):
-                corner = 1 if row == y or row == below - 1 else 0
-                start = corner if x + corner > 0 else 0 - x
-                end = across - corner if x + across - corner < width else width - x
-                source = sprite + PALETTE_BYTES + ((row - y) >> zoom) * (across >> zoom >> 1)
-                out = (row - top) * width + x
-                while start < end:
-                    two = data[source + (start >> zoom >> 1)]
-                    if zoom or start & 1 or start + 1 == end:
-                        two = two if start >> zoom & 1 else two >> 4
-                        pixels[out + start] = colours[palette + (two & 15)]
-                        start += 1
-                    else:
-                        pixels[out + start] = colours[palette + (two >> 4)]
-                        pixels[out + start + 1] = colours[palette + (two & 15)]
-                        start += 2
+        if y < bottom and y + (words[at] >> 8) > top:
+            head = words[at]
+            first = top - y if top > y else 0
+            last = bottom - y if bottom - y < head >> 8 else head >> 8
+            reference = words[at + REFERENCE]
+            words[_INK] = words[at + COLOUR]
+            if head & 3 != GLYPH:
+                if head & 3 == SPRITE:
+                    sprite = words[SPRITE_OFFSETS + reference]
+                    if sprite == 0:
+                        words[MISSING] = 1 + reference
+                        break
+                    words[_INK] = sprite
+                    if head >> 2 & 3:
+                        _tint(cache, memory, sprite, head >> 2 & 3)
+                        words[_INK] = 0
+                    words[_SOURCE] = sprite + PALETTE_BYTES
+                    words[_STRIDE] = words[at + ITEM_WIDTH] >> (head >> 4 & 1) >> 1
+                    words[_STEP] = _UNIT_STEP >> (head >> 4 & 1)
+                _paint_block(strip, memory, cache, at, first, last)
+            elif reference < CACHED:
+                words[_SOURCE] = reference + _GLYPH_BITS
+                _paint_glyph(strip, memory, font, at, first, last)
+            else:
+                slot = (reference & (GLYPH_SLOTS - 1)) * GLYPH_SLOT_BYTES
+                if ptr16(squares)[(slot + GLYPH_ADVANCE) >> 1] != reference:
+                    words[MISSING] = 1 + reference
+                    break
+                words[_SOURCE] = slot + _GLYPH_BITS
+                _paint_glyph(strip, memory, squares, at, first, last)
         index += 1
     return index

@@ -97,9 +97,8 @@ class Pen:
 
     def width(self, line: Line, style: int = BOLD) -> int:
         codes = line.codes
-        return _measure(self._font, self._table(style), codes, 1, codes[0] + 1) * (
-            1 + style // DOUBLE
-        )
+        table = GLYPH_TABLES + (style & 3) * self._table_bytes
+        return _measure(self._font, table, codes, 1, codes[0] + 1) * (1 + style // DOUBLE)
 
     def fit(self, line: Line, width: int, height: int, style: int = BOLD) -> int:
         """The largest style, from this one down, in which the line fits."""
@@ -116,14 +115,16 @@ class Pen:
         self, line: Line, x: int, y: int, width: int, height: int, colour: int, style: int = BOLD
     ) -> int:
         """Centres the line in the box's height, and returns the width that it took."""
-        style = self.fit(line, width, height, style)
         scale = 1 + style // DOUBLE
-        table = self._table(style)
+        table = GLYPH_TABLES + (style & 3) * self._table_bytes
         codes = line.codes
         end = codes[0] + 1
         used = _measure(self._font, table, codes, 1, end) * scale
         spare_height = height - self._font[FACE_HEIGHTS + (style & 3)] * scale
         if used > width or spare_height < 0:
+            smaller = self.fit(line, width, height, style)
+            if smaller != style:
+                return self.write(line, x, y, width, height, colour, smaller)
             self._canvas.words[LOST] += 1
             while used > width and end > 1:
                 end -= 1

@@ -1,20 +1,30 @@
 """Keeps the most recently needed card pictures in memory for the painter."""
 
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr16
-from hanafuda.state import copy
 from hanafuda_device.decks import Decks, sprite_bytes
-from hanafuda_device.ui.painter import PALETTE_BYTES, SPRITE_OFFSETS
+from hanafuda_device.ui.painter import (
+    BIAS,
+    ITEM_WORDS,
+    ITEMS,
+    PALETTE_BYTES,
+    REFERENCE,
+    SPRITE,
+    SPRITE_OFFSETS,
+    STRIP_TOP,
+    TILE_HEIGHT,
+    Y,
+)
 
 if TYPE_CHECKING:
     from typing import Any
 
 SPRITES_A_SIZE = const(64)
 
-_MOST_SLOTS = const(32)  # a field, a hand and two piles
+_MOST_SLOTS = const(30)  # a bit each in a word; a field, a hand and two piles
 
 
 class SpriteCache:
-    """A slot holds one full card or several minis. The slot that was filled longest ago goes."""
+    """A slot holds one full card or several minis."""
 
     def __init__(
         self,
@@ -28,7 +38,7 @@ class SpriteCache:
         self._words = words
         self._lengths = [sprite_bytes(size) + 1 & ~1 for size in sizes]
         self._slot_bytes = self._lengths[0] if sizes else 1
-        self._slots = self._oldest = 0
+        self._slots = 0
         self._next_mini = 0  # where it goes, or 0 if it needs a new slot
         # A file is read into the start of a buffer, and slicing allocates, so sprites pass
         # through one place on their way to a slot.
@@ -40,16 +50,16 @@ class SpriteCache:
     def leave_free(self, size: int) -> None:
         """Keeps out of that many bytes at the end of the memory."""
         self._slots = min(_MOST_SLOTS, (len(self.data) - size - self._first) // self._slot_bytes)
-        self._oldest = 0
         self.forget()
 
-    def load(self, reference: int) -> None:
+    def load(self, reference: int, end: int) -> None:
+        """`end` is that of the display list."""
         size = reference // SPRITES_A_SIZE
         length = self._lengths[size]
         at = self._next_mini if size else 0
         if not at:
-            at = self._first + self._oldest * self._slot_bytes
-            self._oldest = (self._oldest + 1) % self._slots
+            slot = _least_needed(self._words, end, self._first, self._slot_bytes, self._slots)
+            at = self._first + slot * self._slot_bytes
             _evict(self._words, at, at + self._slot_bytes)
             if at <= self._next_mini < at + self._slot_bytes:
                 self._next_mini = 0
@@ -58,7 +68,7 @@ class SpriteCache:
             self._next_mini = at + length if used + length <= self._slot_bytes else 0
         arrival = self._arrivals[size]
         self._decks.read(size, reference % SPRITES_A_SIZE, arrival)
-        copy(arrival, 0, self.data, at, len(arrival))
+        _move(self.data, at >> 1, length >> 1)
         self._words[SPRITE_OFFSETS + reference] = at
 
     def forget(self) -> None:
@@ -73,3 +83,39 @@ def _evict(memory: object, start: int, end: int):  # type: ignore[no-untyped-def
     for at in range(offsets, offsets + 2 * SPRITES_A_SIZE):
         if words[at] >= start and words[at] < end:
             words[at] = 0
+
+
+@micropython.viper
+def _least_needed(memory: object, end: int, first: int, slot_bytes: int, slots: int) -> int:
+    """A slot with nothing on the screen; failing that nothing left to paint; or not this strip."""
+    words = ptr16(memory)
+    top = words[int(STRIP_TOP)] + int(BIAS)
+    shown = pending = urgent = 0
+    at = int(ITEMS)
+    while at < end:
+        if words[at] & 3 == int(SPRITE):
+            offset = words[int(SPRITE_OFFSETS) + words[at + int(REFERENCE)]]
+            if offset:
+                slot = 1 << (offset - first) // slot_bytes
+                shown |= slot
+                if words[at + int(Y)] + (words[at] >> 8) > top:
+                    pending |= slot
+                    if words[at + int(Y)] < top + int(TILE_HEIGHT):
+                        urgent |= slot
+        at += int(ITEM_WORDS)
+    every = (1 << slots) - 1
+    needed = shown if shown != every else pending if pending != every else urgent
+    slot = 0
+    while needed >> slot & 1:
+        slot += 1
+    return slot if slot < slots else 0
+
+
+@micropython.viper
+def _move(cache: object, to: int, count: int):  # type: ignore[no-untyped-def]
+    """From where sprites arrive, in 16-bit words."""
+    words = ptr16(cache)
+    source = int(PALETTE_BYTES) >> 1
+    for at in range(to, to + count):
+        words[at] = words[source]
+        source += 1

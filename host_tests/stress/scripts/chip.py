@@ -102,9 +102,9 @@ class Flash:
     """Kept in a file, outside the heap. The journal lists every write as offset, length, bytes."""
 
     def __init__(self):
-        self._file = open(JOB["flash"], "r+b")
+        self._file = open(JOB["flash"], "r+b")  # noqa: SIM115
         self._blocks = self._file.seek(0, 2) // _BLOCK
-        self._journal = open(JOB["journal"], "wb") if "journal" in JOB else None
+        self._journal = open(JOB["journal"], "wb") if "journal" in JOB else None  # noqa: SIM115
         self._entry = bytearray(8)
         self._blank = b"\xff" * _BLOCK
         self.writes = self.erases = 0

@@ -1,4 +1,4 @@
-"""Starts up, reports what it was told, plays on in each game that it is given, and reports again."""
+"""Reports what is stored, plays on in the given games, and reports what it was told."""
 
 from chip import JOB, console, report, switch_on
 from hands import choose, go_home, name, open_game, play_until, press

@@ -27,6 +27,7 @@ CODE = f"{HOME}/code"
 LIB = "/lib"
 PACKAGES = ("hanafuda", "hanafuda_device")
 _LOADER = "hanafuda_packed"
+_BLIT = PurePosixPath("hanafuda_device/ui/blit.py")
 # Always in memory, so compiled without line numbers. A crash log has its caller's line and a save.
 _UNNUMBERED = ("hanafuda/", "hanafuda_device/ui/", "hanafuda_device/drivers/")
 IN_LIB = (*PACKAGES, source.MODULE, _LOADER)
@@ -51,6 +52,9 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
     """
     sources = dict(_sources(profile))
     main = _plain_newlines(sources.pop(PurePosixPath("hanafuda_device/main.py")))
+    thumb = sources.pop(_BLIT.with_stem("blit_thumb"))
+    if target.architecture.startswith("armv"):
+        sources[_BLIT] = thumb
     loose = {
         source.MODULE: source.module_text(profile, target).encode(),
         _LOADER: sources.pop(PurePosixPath("hanafuda_device/packed.py")),

@@ -59,6 +59,10 @@ def _is_on_self(node: ast.AST) -> bool:
     return isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
 
 
+def _is_assembly(function: ast.FunctionDef) -> bool:
+    return any(".asm_" in ast.unparse(decorator) for decorator in function.decorator_list)
+
+
 def _fixed_in(modules: dict[str, Module], module: Module) -> Iterator[str]:
     """Names that something we do not rewrite can depend on."""
     yield from module.name.split(".")
@@ -68,6 +72,8 @@ def _fixed_in(modules: dict[str, Module], module: Module) -> Iterator[str]:
             yield node.value
         elif isinstance(node, ast.keyword):
             yield node.arg or ""
+        elif isinstance(node, ast.FunctionDef) and _is_assembly(node):
+            yield from (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
         elif isinstance(node, ast.ExceptHandler):
             yield node.name or ""
         elif isinstance(node, ast.Global | ast.Nonlocal):

@@ -1,0 +1,136 @@
+"""The figures that are measured on the emulated Pico."""
+
+import contextlib
+import functools
+import json
+import threading
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import mpy_cross
+from mpremote.transport_serial import SerialTransport
+
+from hanafuda import ai, games
+from hanafuda_host import board
+from hanafuda_host.board.source import Target
+from hanafuda_host.image import build
+from rig.disk import Disk
+from rig.pico import Pico
+from stress import stored
+from stress.handheld import SAVES, names_used
+
+BOARD = "pico-lcd-1.3"
+HERTZ = 125_000_000
+MISS_CYCLES = 60
+
+_SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.py"))
+_DISPLAY_ON, _SLEEP_OUT = "29", "11"
+_CURSOR_MOVES = 12
+
+
+@functools.cache
+def _files(extra=b""):
+    profile = board.load(BOARD)
+    files = build.program(profile, Target.usual(profile), extra)
+    return files | {f"{build.ASSETS}/{name}": data for name, data in build.assets(profile).items()}
+
+
+def _saves(game, level, language="en", moves=6):
+    match = stored.match_under_way(game, moves, level=level)
+    files = stored.matches(match) | stored.settings(language=language, explained=match.game.TERMS)
+    return {f"{SAVES}/{path}": data for path, data in files.items()}
+
+
+@contextlib.contextmanager
+def _pico(files):
+    with TemporaryDirectory() as folder:
+        flash = Path(folder, "flash.img")
+        flash.write_bytes(Disk().write(files).whole_flash)
+        with Pico(BOARD, flash, miss=MISS_CYCLES) as pico:
+            yield pico
+
+
+@functools.cache
+def _with_scripts():
+    """Without main.py, so that the board waits at the prompt."""
+    files = dict(_files(names_used("\n".join(script.read_text() for script in _SCRIPTS))))
+    del files[build.MAIN]
+    with TemporaryDirectory() as folder:
+        for script in _SCRIPTS:
+            compiled = Path(folder, script.stem + ".mpy")
+            assert mpy_cross.run("-s", script.name, "-o", str(compiled), str(script)).wait() == 0
+            files[f"/{compiled.name}"] = compiled.read_bytes()
+    return files
+
+
+@contextlib.contextmanager
+def prompt(saves):
+    """Gives a function that calls a script's `run`, after a soft reset, for the JSON it prints."""
+    with _pico(_with_scripts() | saves) as pico:
+        serial = SerialTransport(pico.port, timeout=60)
+
+        def call(script, *arguments):
+            serial.enter_raw_repl(timeout_overall=120)
+            serial.exec_raw_no_follow(f"import {script}\n{script}.run(*{arguments!r})")
+            answer = []
+            reader = threading.Thread(target=lambda: answer.extend(serial.follow(900)))
+            reader.start()
+            while reader.is_alive():
+                pico.ask("wait", 20)  # the emulator skips over sleep while it is asked to wait
+            printed, error = answer
+            assert not error, (printed + error).decode()
+            return json.loads(printed.splitlines()[-1])
+
+        with contextlib.closing(serial):
+            yield call
+
+
+def flash_bytes():
+    return Disk().write(_files()).used_bytes
+
+
+def _until_last_pixel(pico, action, quiet_ms):
+    """Milliseconds from the button going down."""
+    pin = pico.profile.button_for(action)[0].pin
+    pico.ask("tap", pin, 40)
+    assert pico.ask("quiet", quiet_ms, 20_000)
+    stats = pico.ask("stats")
+    return stats["drawnAt"] - stats["pressedAt"]
+
+
+def from_outside():
+    """The console as it is installed, seen only by its wires."""
+    with _pico(_files() | _saves("koikoi", ai.NORMAL)) as pico:
+        pico.settle()
+        wire = pico.ask("wire")
+        at = {text: ms for kind, ms, text in reversed(wire) if kind in ("command", "reset")}
+        found = {"title": at[_DISPLAY_ON], "panel": at[_SLEEP_OUT] - at["00"]}
+        found["resume"] = _until_last_pixel(pico, "ok", 300)
+        found["cursor"] = []
+        for move in range(_CURSOR_MOVES):
+            pico.ask("wait", 3 * move % 8 + 1)  # to meet the polling at different moments
+            found["cursor"].append(_until_last_pixel(pico, "next", 60))
+        before = pico.ask("stats")
+        pico.ask("wait", 5000)
+        after = pico.ask("stats")
+        cycles = (after["ms"] - before["ms"]) * HERTZ / 1000
+        found["idle"] = 100 * (after["busyCycles"] - before["busyCycles"]) / cycles
+        found["spi"] = 240 * 240 * 16 * 1000 / after["spiHz"]
+    return found
+
+
+def drawing():
+    with prompt(_saves("koikoi", ai.HARD)) as call:
+        return call("drawing") | {"blit": call("blitting")}
+
+
+def engine():
+    with prompt({}) as call:
+        return call("rounds") | {"heap": {game: call("engine_heap", game) for game in games.NAMES}}
+
+
+def console_heap(game, level, language):
+    with prompt(_saves(game, level, language, moves=4)) as call:
+        found = call("console_heap")
+    assert not found["told"], found
+    return found["live"]
