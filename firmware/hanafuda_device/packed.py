@@ -5,7 +5,6 @@ would not fit a Pico W. The installer joins each package's modules into one file
 package: two bytes of index length, an index of "/name:offset" with six hex digits, the modules.
 """
 
-import errno
 import os
 
 import vfs
@@ -24,7 +23,8 @@ class _Package:
 
     def __init__(self, name: str, folders: "tuple[str, ...]") -> None:
         self._stem = _STORE + name
-        self._folders = folders
+        self._kinds = {folder: _FOLDER for folder in folders}
+        self._kinds[".mpy"] = _FILE
 
     def mount(self, read_only: bool, make: bool) -> None:
         pass
@@ -33,13 +33,12 @@ class _Package:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        if path in self._folders:
-            return _FOLDER
-        if path.endswith(".mpy"):
-            return _FILE  # `open` finds out, which saves reading the index twice
-        if path.endswith(".bin"):
-            return os.stat(self._stem + path.replace("/", "."))
-        raise OSError(errno.ENOENT)
+        """The importer takes any exception from here, even a Ctrl-C, to mean "no such file".
+
+        MicroPython raises a Ctrl-C only at a jump, so this has no branch. Any module seems to
+        exist: `open` finds out, which also saves reading the index twice.
+        """
+        return self._kinds[path[max(0, path.rfind(".")) :]]
 
     def open(self, path: str, mode: str) -> "Any":
         if not path.endswith(".mpy"):
