@@ -89,7 +89,7 @@ class Counter(ClubPlayer):
             if twin >> 2 == move >> 2 and self._rate(twin) == rating:
                 return
         self._candidates[self._left] = move
-        self._sums[self._left] = rating  # a head start, worth some fifteen deals
+        self._sums[self._left] = rating // 2  # a head start, worth some eight deals
         self._sort(self._left + 1)
         self._left = self._tried = min(self._left + 1, _CANDIDATES)
 
