@@ -62,8 +62,11 @@ def _learn_names(package: str, path: str) -> None:
     It keeps them for good, so later they would split up the free memory, and the table that
     lists them might find no room to grow.
     """
-    with open(_STORE + package + ".pack", "rb") as pack:
-        index = pack.read(int.from_bytes(pack.read(2), "little")).decode()
+    try:
+        with open(_STORE + package + ".pack", "rb") as pack:
+            index = pack.read(int.from_bytes(pack.read(2), "little")).decode()
+    except OSError:
+        return  # half installed: the drivers must still load, to say so
     for entry in index.split("/")[1:]:
         stem = entry[: entry.find(":")]
         for name in (stem, package + "." + stem, path + "/" + stem + ".mpy"):
