@@ -23,7 +23,7 @@ BOARD = "pico-lcd-1.3"
 HERTZ = 125_000_000
 MISS_CYCLES = 60
 
-_SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.py"))
+_SCRIPTS = Path(__file__).with_name("scripts")
 _DISPLAY_ON, _SLEEP_OUT = "29", "11"
 _CURSOR_MOVES = 12
 
@@ -51,12 +51,13 @@ def _pico(files):
 
 
 @functools.cache
-def _with_scripts():
+def _with_scripts(names):
     """Without main.py, so that the board waits at the prompt."""
-    files = dict(_files(names_used("\n".join(script.read_text() for script in _SCRIPTS))))
+    scripts = [_SCRIPTS / f"{name}.py" for name in names]
+    files = dict(_files(names_used("\n".join(script.read_text() for script in scripts))))
     del files[build.MAIN]
     with TemporaryDirectory() as folder:
-        for script in _SCRIPTS:
+        for script in scripts:
             compiled = Path(folder, script.stem + ".mpy")
             assert mpy_cross.run("-s", script.name, "-o", str(compiled), str(script)).wait() == 0
             files[f"/{compiled.name}"] = compiled.read_bytes()
@@ -64,9 +65,9 @@ def _with_scripts():
 
 
 @contextlib.contextmanager
-def prompt(saves):
+def prompt(saves, *scripts):
     """Gives a function that calls a script's `run`, after a soft reset, for the JSON it prints."""
-    with _pico(_with_scripts() | saves) as pico:
+    with _pico(_with_scripts(scripts) | saves) as pico:
         serial = SerialTransport(pico.port, timeout=60)
 
         def call(script, *arguments):
@@ -120,17 +121,17 @@ def from_outside():
 
 
 def drawing():
-    with prompt(_saves("koikoi", ai.HARD)) as call:
+    with prompt(_saves("koikoi", ai.HARD), "bench_console", "drawing", "blitting") as call:
         return call("drawing") | {"blit": call("blitting")}
 
 
 def engine():
-    with prompt({}) as call:
+    with prompt({}, "rounds", "plain_koikoi", "engine_heap") as call:
         return call("rounds") | {"heap": {game: call("engine_heap", game) for game in games.NAMES}}
 
 
 def console_heap(game, level, language):
-    with prompt(_saves(game, level, language, moves=4)) as call:
+    with prompt(_saves(game, level, language, moves=4), "bench_console", "console_heap") as call:
         found = call("console_heap")
     assert not found["told"], found
     return found["live"]

@@ -17,14 +17,14 @@ on_pico = pytest.mark.xdist_group("bench")
 @needs_pico
 @on_pico
 def test_the_assembly_paints_what_the_viper_does():
-    with emulated.prompt({}) as call:
+    with emulated.prompt({}, "blocks") as call:
         assert call("blocks") == blocks.checksums()
 
 
 @needs_pico
 @on_pico
 def test_the_engine_s_heap():
-    with emulated.prompt({}) as call:
+    with emulated.prompt({}, "engine_heap") as call:
         found = {game: call("engine_heap", game) for game in games.NAMES}
     assert max(found.values()) <= 32 * 1024, found
 

@@ -84,7 +84,7 @@ class Canvas:
         self.design = -1
         self.use_design(0)
         self._sizes = layout.CARD_SIZES
-        self.sprites = SpriteCache(decks, self._sizes, words, spare)
+        self.sprites = SpriteCache(decks, self._sizes, words, spare, bool(phrases.squares))
         self._phrases = phrases
         phrases.canvas = self
         self.make_room_for_text()
@@ -207,7 +207,6 @@ class Canvas:
         panel = self._panel
         font = self.font
         squares = self._squares
-        slots = squares.slots if squares else font
         cache = self.sprites.data
         paint = painter.paint
         while painter.next_rectangle(words, self._ends[-1]):
@@ -220,15 +219,16 @@ class Canvas:
                 words[painter.STRIP_TOP] = top
                 words[painter.STRIP_ROWS] = rows
                 strip = panel.strip()
-                index = paint(words, 0, strip, font, slots, cache)
+                words[painter.NEXT_PICK] = 0
+                paint(words, strip, font, cache)
                 while words[MISSING]:
                     wanted = words[MISSING] - 1
                     words[MISSING] = 0
                     if squares and wanted >= painter.CACHED:
-                        squares.load(wanted)
+                        squares.load(wanted, cache)
                     else:
                         self.sprites.load(wanted, self._ends[-1])
-                    index = paint(words, index, strip, font, slots, cache)
+                    paint(words, strip, font, cache)
                 panel.send(width * rows)
                 top += rows
             panel.end()

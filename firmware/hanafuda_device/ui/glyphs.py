@@ -6,6 +6,7 @@ from hanafuda_device.ui.painter import (
     CACHED_SMALL,
     GLYPH_SLOT_BYTES,
     GLYPH_SLOTS,
+    PALETTE_BYTES,
 )
 
 if TYPE_CHECKING:
@@ -40,12 +41,11 @@ def _unfold(record: object, bit: int, cell: int, slots: object, at: int, referen
 class GlyphCache:
     def __init__(self, file: "Any", origin: int, record_bytes: int) -> None:
         """`origin` is where the record of code 0 would lie in the file."""
-        self.slots = bytearray(GLYPH_SLOTS * GLYPH_SLOT_BYTES)
         self.file = file
         self._origin = origin
         self._record = bytearray(record_bytes)
 
-    def load(self, reference: int) -> None:
+    def load(self, reference: int, cache: "Any") -> None:
         """Allocates nothing. A damaged record can only be the wrong picture."""
         is_small = reference >= CACHED_SMALL
         code = reference - (CACHED_SMALL if is_small else CACHED)
@@ -54,5 +54,5 @@ class GlyphCache:
         _unfold(
             self._record, 0 if is_small else SMALL_CELL * SMALL_CELL,
             SMALL_CELL if is_small else LARGE_CELL,
-            self.slots, reference % GLYPH_SLOTS * GLYPH_SLOT_BYTES, reference,
+            cache, PALETTE_BYTES + reference % GLYPH_SLOTS * GLYPH_SLOT_BYTES, reference,
         )  # fmt: skip

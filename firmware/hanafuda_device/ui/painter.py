@@ -5,7 +5,6 @@ the items. A kernel stays under 2 KB of machine code, the reach of a Cortex-M0 b
 """
 
 from hanafuda.compat import const, micropython, ptr8, ptr16, ptr32
-from hanafuda_device.ui.blit import blit_fill, blit_glyph, blit_sprite
 
 MAX_ITEMS = const(640)
 BIAS = const(256)  # added to every stored coordinate, so that none is negative
@@ -28,18 +27,10 @@ PICKED = const(71)
 SLOT_COLOUR = const(72)  # the two colours of a GHOST
 PLANT_COLOUR = const(73)
 MISSING = const(74)  # 1 + the sprite or glyph that must be cached before painting can go on
-_OUT = const(76)  # to 85: the block for blit.py, which explains them
-_LINE = const(77)
-_COLUMNS = const(78)
-_ROWS = const(79)
-_INK = const(80)
-_SOURCE = const(81)
-_STRIDE = const(82)
-_COLUMN = const(83)
-_ROW = const(84)
-_STEP = const(85)
-SPRITE_OFFSETS = const(86)  # in the cache, by sprite; 0 if it is not there
-PICKS = const(214)  # the items that touch the rectangle
+NEXT_PICK = const(75)
+_SCRATCH = const(76)
+SPRITE_OFFSETS = const(110)  # in the cache, by sprite; 0 if it is not there
+PICKS = const(238)  # the items that touch the rectangle
 ITEMS = const(PICKS + MAX_ITEMS)
 ITEM_WORDS = const(6)
 WORDS = const(ITEMS + ITEM_WORDS * MAX_ITEMS)
@@ -74,9 +65,10 @@ CACHED_SMALL = const(0x9020)  # half the slots further on
 GLYPH_SLOTS = const(64)
 GLYPH_SLOT_BYTES = const(22)
 
-PALETTE_BYTES = const(32)  # a sprite's, and the scratch one that starts the cache
+PALETTE_BYTES = const(32)  # a sprite's, and the scratch one that starts the cache; glyphs follow
 
 _UNIT_STEP = const(4096)
+_PALE = const(84)  # a GHOST drops colours whose three parts add up to more
 _CHEAP_TILES = const(6)  # painting this many clean ones in a row costs less than a new rectangle
 
 
@@ -124,6 +116,21 @@ def put(memory: object, head: int, x: int, y: int, width: int, colour: int, refe
         words[at + ITEM_WIDTH] = width
         words[at + COLOUR] = colour
         words[at + REFERENCE] = reference
+
+
+# On ARM, painter_thumb.py takes the place of the rest.
+
+# The block of pixels that is being copied to the strip.
+_OUT = const(_SCRATCH)  # the first pixel in the strip
+_LINE = const(_SCRATCH + 1)  # the strip's width
+_COLUMNS = const(_SCRATCH + 2)  # at least 1, like the rows
+_ROWS = const(_SCRATCH + 3)
+_INK = const(_SCRATCH + 4)  # a colour, or the byte offset of a sprite's palette
+_SOURCE = const(_SCRATCH + 5)  # the byte offset of the picture's first row
+_STRIDE = const(_SCRATCH + 6)  # its bytes a row
+_COLUMN = const(_SCRATCH + 7)  # where the block starts in the enlarged picture
+_ROW = const(_SCRATCH + 8)
+_STEP = const(_SCRATCH + 9)  # picture pixels to one of the screen's, in 4096ths
 
 
 @micropython.viper
@@ -182,6 +189,68 @@ def next_rectangle(memory: object, end: int) -> bool:
 
 
 @micropython.viper
+def _blit_fill(strip: object, memory: object):  # type: ignore[no-untyped-def]
+    pixels = ptr16(strip)
+    pairs = ptr32(strip)
+    words = ptr16(memory)
+    colour = words[_INK]
+    pair = ((colour ^ 0x8000) - 0x8000) << 16 | colour
+    start = words[_OUT]
+    for _ in range(words[_ROWS]):
+        end = start + words[_COLUMNS]
+        pixels[start] = colour
+        pixels[end - 1] = colour
+        for word in range((start + 1) >> 1, end >> 1):
+            pairs[word] = pair
+        start += words[_LINE]
+
+
+@micropython.viper
+def _blit_glyph(strip: object, memory: object, glyphs: object):  # type: ignore[no-untyped-def]
+    pixels = ptr16(strip)
+    words = ptr16(memory)
+    font = ptr8(glyphs)
+    colour = words[_INK]
+    step = words[_STEP]
+    out = words[_OUT]
+    for row in range(words[_ROW], words[_ROW] + words[_ROWS]):
+        source = words[_SOURCE] + (row * step >> 12) * words[_STRIDE]
+        place = words[_COLUMN] * step
+        for pixel in range(out, out + words[_COLUMNS]):
+            if font[source + (place >> 15)] << (place >> 12 & 7) & 0x80:
+                pixels[pixel] = colour
+            place += step
+        out += words[_LINE]
+
+
+@micropython.viper
+def _blit_sprite(strip: object, memory: object, cache: object):  # type: ignore[no-untyped-def]
+    pixels = ptr16(strip)
+    words = ptr16(memory)
+    data = ptr8(cache)
+    colours = ptr16(cache)
+    palette = words[_INK] >> 1
+    step = words[_STEP]
+    out = words[_OUT]
+    for row in range(words[_ROW], words[_ROW] + words[_ROWS]):
+        source = words[_SOURCE] + (row * step >> 12) * words[_STRIDE]
+        place = words[_COLUMN] * step
+        pixel = out
+        last = out + words[_COLUMNS] - 1
+        while pixel <= last:
+            two = data[source + (place >> 13)]
+            pixels[pixel] = colours[palette + (two & 15 if place & 4096 else two >> 4)]
+            if step == 4096 and place & 4096 == 0 and pixel < last:
+                pixels[pixel + 1] = colours[palette + (two & 15)]
+                pixel += 2
+                place += 8192
+            else:
+                pixel += 1
+                place += step
+        out += words[_LINE]
+
+
+@micropython.viper
 def _tint(cache: object, memory: object, sprite: int, variant: int):  # type: ignore[no-untyped-def]
     """Writes a changed copy of the sprite's palette to the start of the cache."""
     data = ptr8(cache)
@@ -190,7 +259,7 @@ def _tint(cache: object, memory: object, sprite: int, variant: int):  # type: ig
         colour = data[sprite + entry] << 8 | data[sprite + entry + 1]
         if variant == GHOST:
             light = (colour >> 11) + (colour >> 5 & 63) + (colour & 31)
-            colour = words[SLOT_COLOUR if light > 84 or entry == 0 else PLANT_COLOUR]
+            colour = words[SLOT_COLOUR if light > _PALE or entry == 0 else PLANT_COLOUR]
             colour = (colour & 0xFF) << 8 | colour >> 8
         elif variant == DIM:
             colour -= (colour >> 3 & 0x18E3) + (colour >> 4 & 0x0861)
@@ -229,11 +298,11 @@ def _paint_block(strip: object, memory: object, cache: object, at: int, first: i
             words[_COLUMNS] = end - start
             words[_ROWS] = rows
             if head & 3 == FILL:
-                blit_fill(strip, memory)
+                _blit_fill(strip, memory)
             else:
                 words[_COLUMN] = start - x
                 words[_ROW] = first
-                blit_sprite(strip, memory, cache)
+                _blit_sprite(strip, memory, cache)
         first += rows
 
 
@@ -252,18 +321,17 @@ def _paint_glyph(strip: object, memory: object, font: object, at: int, first: in
     words[_STEP] = _UNIT_STEP if scale == 1 else (_UNIT_STEP + scale - 1) // scale
     words[_STRIDE] = (ptr8(font)[words[_SOURCE] - _GLYPH_BITS + GLYPH_WIDTH] + 7) >> 3
     if start < end:
-        blit_glyph(strip, memory, font)
+        _blit_glyph(strip, memory, font)
 
 
 @micropython.viper
-def paint(
-    memory: object, index: int, strip: object, font: object, squares: object, cache: object
-) -> int:
-    """Paints the picked items from `index` on that touch the strip.
+def paint(memory: object, strip: object, font: object, cache: object):  # type: ignore[no-untyped-def]
+    """Paints the picked items from NEXT_PICK on that touch the strip.
 
-    At a picture that is not cached it names it in MISSING, and returns where to go on from.
+    It stops at a picture that is not cached, and names it in MISSING.
     """
     words = ptr16(memory)
+    index = words[NEXT_PICK]
     words[_LINE] = words[WIDTH]
     top = words[STRIP_TOP] + BIAS
     bottom = top + words[STRIP_ROWS]
@@ -294,11 +362,11 @@ def paint(
                 words[_SOURCE] = reference + _GLYPH_BITS
                 _paint_glyph(strip, memory, font, at, first, last)
             else:
-                slot = (reference & (GLYPH_SLOTS - 1)) * GLYPH_SLOT_BYTES
-                if ptr16(squares)[(slot + GLYPH_ADVANCE) >> 1] != reference:
+                slot = PALETTE_BYTES + (reference & (GLYPH_SLOTS - 1)) * GLYPH_SLOT_BYTES
+                if ptr16(cache)[(slot + GLYPH_ADVANCE) >> 1] != reference:
                     words[MISSING] = 1 + reference
                     break
                 words[_SOURCE] = slot + _GLYPH_BITS
-                _paint_glyph(strip, memory, squares, at, first, last)
+                _paint_glyph(strip, memory, cache, at, first, last)
         index += 1
-    return index
+    words[NEXT_PICK] = index

@@ -1,9 +1,12 @@
 """Keeps the most recently needed card pictures in memory for the painter."""
 
 from hanafuda.compat import TYPE_CHECKING, const, micropython, ptr16
+from hanafuda.state import fill
 from hanafuda_device.decks import Decks, sprite_bytes
 from hanafuda_device.ui.painter import (
     BIAS,
+    GLYPH_SLOT_BYTES,
+    GLYPH_SLOTS,
     ITEM_WORDS,
     ITEMS,
     PALETTE_BYTES,
@@ -32,6 +35,7 @@ class SpriteCache:
         sizes: "tuple[tuple[int, int], ...]",
         words: "Any",
         memory: "Any",
+        has_glyphs: bool,
     ) -> None:
         self.data = memory
         self._decks = decks
@@ -42,10 +46,9 @@ class SpriteCache:
         self._next_mini = 0  # where it goes, or 0 if it needs a new slot
         # A file is read into the start of a buffer, and slicing allocates, so sprites pass
         # through one place on their way to a slot.
-        self._arrivals = [
-            memory[PALETTE_BYTES : PALETTE_BYTES + sprite_bytes(size)] for size in sizes
-        ]
-        self._first = PALETTE_BYTES + self._slot_bytes
+        self._arrival = at = PALETTE_BYTES + has_glyphs * GLYPH_SLOTS * GLYPH_SLOT_BYTES
+        self._arrivals = [memory[at : at + sprite_bytes(size)] for size in sizes]
+        self._first = at + self._slot_bytes
 
     def leave_free(self, size: int) -> None:
         """Keeps out of that many bytes at the end of the memory."""
@@ -68,10 +71,12 @@ class SpriteCache:
             self._next_mini = at + length if used + length <= self._slot_bytes else 0
         arrival = self._arrivals[size]
         self._decks.read(size, reference % SPRITES_A_SIZE, arrival)
-        _move(self.data, at >> 1, length >> 1)
+        _move(self.data, self._arrival >> 1, at >> 1, length >> 1)
         self._words[SPRITE_OFFSETS + reference] = at
 
     def forget(self) -> None:
+        """The glyphs too, whose slots come before those of the cards."""
+        fill(self.data, 0, self._arrival, 0)
         _evict(self._words, 0, len(self.data))
         self._next_mini = 0
 
@@ -112,10 +117,9 @@ def _least_needed(memory: object, end: int, first: int, slot_bytes: int, slots: 
 
 
 @micropython.viper
-def _move(cache: object, to: int, count: int):  # type: ignore[no-untyped-def]
-    """From where sprites arrive, in 16-bit words."""
+def _move(cache: object, source: int, to: int, count: int):  # type: ignore[no-untyped-def]
+    """In 16-bit words."""
     words = ptr16(cache)
-    source = int(PALETTE_BYTES) >> 1
     for at in range(to, to + count):
         words[at] = words[source]
         source += 1

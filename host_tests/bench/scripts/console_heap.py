@@ -7,9 +7,10 @@ _PASSES = 4  # by then the coach is at work
 
 
 def run():
+    from bench_console import come_to_rest, resume, step
+
     gc.collect()
     before = gc.mem_alloc()
-    from bench_console import come_to_rest, resume, step
 
     def live():
         gc.collect()

@@ -27,7 +27,8 @@ CODE = f"{HOME}/code"
 LIB = "/lib"
 PACKAGES = ("hanafuda", "hanafuda_device")
 _LOADER = "hanafuda_packed"
-_BLIT = PurePosixPath("hanafuda_device/ui/blit.py")
+_PAINTER = PurePosixPath("hanafuda_device/ui/painter.py")
+_PORTABLE_PART = b"# On ARM, painter_thumb.py takes the place of the rest."
 # Always in memory, so compiled without line numbers. A crash log has its caller's line and a save.
 _UNNUMBERED = ("hanafuda/", "hanafuda_device/ui/", "hanafuda_device/drivers/")
 IN_LIB = (*PACKAGES, source.MODULE, _LOADER)
@@ -52,9 +53,9 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
     """
     sources = dict(_sources(profile))
     main = _plain_newlines(sources.pop(PurePosixPath("hanafuda_device/main.py")))
-    thumb = sources.pop(_BLIT.with_stem("blit_thumb"))
+    thumb = sources.pop(_PAINTER.with_stem("painter_thumb"))
     if target.architecture.startswith("armv"):
-        sources[_BLIT] = thumb
+        sources[_PAINTER] = sources[_PAINTER][: sources[_PAINTER].index(_PORTABLE_PART)] + thumb
     loose = {
         source.MODULE: source.module_text(profile, target).encode(),
         _LOADER: sources.pop(PurePosixPath("hanafuda_device/packed.py")),
