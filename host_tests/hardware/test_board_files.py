@@ -121,7 +121,7 @@ def test_the_stub_declares_what_is_generated():
     generated = {}
     exec(source.module_text(profile, source.Target.usual(profile)), generated)
     names = {name for name in vars(generated["Board"]) if not name.startswith("_")}
-    assert {line.target.id for line in stub.body[-1].body} == names
+    assert {line.target.id for line in stub.body[-1].body} == names | {"meanwhile"}
 
 
 def test_a_pico_w_frees_the_battery_pin_from_its_radio():
