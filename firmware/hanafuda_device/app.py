@@ -184,7 +184,13 @@ class Console:
             self.moving = False
             self._make_way()
             self._tidy()
-            self._make_screen()
+            self._seat_opponents()
+            try:
+                self._make_screen()
+            except MemoryError:
+                if self._make_room():
+                    continue
+                raise
             self._tidy()
             self._start_screen()
         heap.collect_often(not self.screen.IS_TABLE)
@@ -198,6 +204,16 @@ class Console:
         if self.language != self.phrases.language:
             self.desk.change_language()
 
+    def _is_table_next(self) -> bool:
+        return bool(self.sitting and self._stack[-1][_NAME] == self.sitting.game.TABLE)
+
+    def _seat_opponents(self) -> None:
+        """Before the table, so that the room which that leaves to other screens is in one piece."""
+        if self.sitting and not self.sitting.has_opponents and self._is_table_next():
+            if not self.sitting.load_opponents(self.canvas):
+                self.tell("notice.no_hard")
+            gc.collect()
+
     def _make_screen(self) -> None:
         top = self._stack[-1]
         if not top[_SCREEN]:
@@ -205,9 +221,12 @@ class Console:
         self.screen = top[_SCREEN]
         self.screen.enter()
 
+    def _make_room(self) -> bool:
+        """Hard has split up the free memory, so it leaves until the table is next shown."""
+        self.moving = True
+        return bool(self.sitting and self.sitting.dismiss_hard(self._is_table_next()))
+
     def _start_screen(self) -> None:
-        if self.screen.IS_TABLE and self.screen.seat_opponents():  # now that there is room
-            gc.collect()
         if not self.moving:
             self.screen.tick(time.ticks_ms())
 
@@ -229,7 +248,7 @@ class Console:
             self.tell("notice.disk_full")
 
     def save_settings(self) -> None:
-        if not self.settings.save():
+        if not self.settings.save(self.canvas.scratch):
             self.tell("notice.disk_full")
 
     def tell(self, key: str, filler: str = "") -> None:

@@ -150,7 +150,7 @@ class Desk:
     def read_progress(self) -> "Progress":
         from hanafuda_device.progress import Progress
 
-        progress = Progress(self.console.data + "/saves")
+        progress = Progress(self.console.data + "/saves", self.console.canvas.scratch)
         self._report(progress.state, "notice.records")
         return progress
 

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 _STORE = "/hanafuda-pocket/code/"
 _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_PART = 200  # of an index, read at a time
+
+_last_pack: "Any" = None
 
 
 class _Package:
@@ -43,17 +46,24 @@ class _Package:
     def open(self, path: str, mode: str) -> "Any":
         if not path.endswith(".mpy"):
             return open(self._stem + path.replace("/", "."), mode)
+        # An open file needs 1 KB in one piece, so the last one holds a place for the next.
+        global _last_pack
         cut = path.rfind("/")
-        pack = open(self._stem + path[:cut].replace("/", ".") + ".pack", "rb")  # noqa: SIM115
-        index = pack.read(int.from_bytes(pack.read(2), "little"))
+        name = self._stem + path[:cut].replace("/", ".") + ".pack"
         key = (path[cut:-4] + ":").encode()
-        at = index.find(key)
-        if at < 0:
-            pack.close()
-            raise ImportError("no module named " + path[cut + 1 : -4])
-        # A compiled module says where it ends, so the importer stops there by itself.
-        pack.seek(int(index[at + len(key) : at + len(key) + 6], 16))
-        return pack
+        _last_pack = None
+        pack = _last_pack = open(name, "rb")  # noqa: SIM115
+        end = 2 + int.from_bytes(pack.read(2), "little")
+        for start in range(2, end, _PART):
+            pack.seek(start)
+            at = pack.read(min(_PART + len(key), end - start)).find(key)
+            if at >= 0:
+                pack.seek(start + at + len(key))
+                # A compiled module says where it ends, so the importer stops there by itself.
+                pack.seek(int(pack.read(6), 16))
+                return pack
+        pack.close()
+        raise ImportError("no module named " + path[cut + 1 : -4])
 
 
 def _learn_names(package: str, path: str) -> None:

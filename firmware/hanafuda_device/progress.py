@@ -22,6 +22,8 @@ from hanafuda_device.storage import history
 from hanafuda_device.storage.document import Document
 
 if TYPE_CHECKING:
+    from hanafuda_device.storage.document import Scratch
+
     News = list[tuple[str, int]]  # the end of a `news.` key, and its number
 
 WINS_A_DESIGN = const(5)
@@ -46,8 +48,8 @@ def _capped(number: int) -> int:
 
 
 class Progress(Document):
-    def __init__(self, folder: str) -> None:
-        super().__init__(folder + "/progress")
+    def __init__(self, folder: str, scratch: "Scratch" = None) -> None:
+        super().__init__(folder + "/progress", scratch)
         self._folder = folder
         for name in _COUNTERS:
             self.expect(name, 0)

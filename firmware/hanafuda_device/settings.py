@@ -5,6 +5,8 @@ from hanafuda.compat import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
+    from hanafuda_device.storage.document import Scratch
+
 
 class Settings:
     """The code that reads and writes them is in memory only while it does."""
@@ -20,10 +22,10 @@ class Settings:
         self._changed = self._changed or self.values[name] != value
         self.values[name] = value
 
-    def save(self) -> bool:
+    def save(self, scratch: "Scratch" = None) -> bool:
         """Writes any changes. False if that failed."""
         if self._changed:
             from hanafuda_device.storage.preferences import write
 
-            self._changed = not write(self._folder, self.values)
+            self._changed = not write(self._folder, self.values, scratch)
         return not self._changed

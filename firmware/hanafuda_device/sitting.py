@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _RECAP = const(72)
 _ROOM_FOR_HARD = const(31_000)  # its code, and a little to spare
+_ROOM_FOR_TABLE = const(28_000)
 
 
 class Sitting:
@@ -55,11 +56,11 @@ class Sitting:
         self.viewer = persons[0] if len(persons) == 1 else SPECTATOR
         self.refresh()
 
-    def can_load(self, level: int) -> bool:
+    def can_load(self, level: int, beside: int = 0) -> bool:
         if not ai.borrows(self.game, level):
             return True
         gc.collect()
-        return gc.mem_free() >= _ROOM_FOR_HARD
+        return gc.mem_free() >= _ROOM_FOR_HARD + beside
 
     def load_opponents(self, loan: "Canvas") -> bool:
         """False if Hard has too little memory or damaged weights, and Normal stands in."""
@@ -67,7 +68,9 @@ class Sitting:
             level = person >> LEVEL_SHIFT
             if level != PERSON and level not in self._opponents:
                 try:
-                    if not self.can_load(level):
+                    if not self.can_load(level, _ROOM_FOR_TABLE) or (
+                        self._has_stand_in and level == ai.HARD
+                    ):
                         raise MemoryError
                     self._opponents[level] = ai.load(self.game, level, loan)
                 except (MemoryError, OSError, ValueError):
@@ -76,6 +79,16 @@ class Sitting:
                     self._has_stand_in = True
         self.has_opponents = True
         return not self._has_stand_in
+
+    def dismiss_hard(self, for_good: bool) -> bool:
+        """Frees it until `load_opponents` is called again. False if it is not here."""
+        if not self.loaded(ai.HARD):
+            return False
+        self._opponents = {}
+        ai.unload()
+        self.has_opponents = False
+        self._has_stand_in = for_good
+        return True
 
     def loaded(self, level: int) -> "Any":
         """The opponent of that level, if the table has one."""

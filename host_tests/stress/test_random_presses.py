@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hanafuda import games
+from hanafuda import ai, games
 from hanafuda_host.image.build import ASSETS
 from stress import stored
 from stress.handheld import BOARDS, Handheld
@@ -22,10 +22,11 @@ def languages(handheld):
 
 
 def press_at_random(board, seed, laps, presses_a_visit, thinning, folder):
-    """Seeds take the languages in turn, and odd ones start with every figure at its limit."""
+    """Seeds take the languages in turn, and half start at Hard. Odd ones have figures at limits."""
     handheld = Handheld(board, folder)
     spoken = languages(handheld)
-    handheld.store(stored.settings(language=spoken[seed % len(spoken)]))
+    tables = {game: stored.table(game, ai.HARD) for game in games.NAMES} if seed % 4 < 2 else {}
+    handheld.store(stored.settings(language=spoken[seed % len(spoken)], tables=tables))
     if seed % 2:
         handheld.store(stored.at_the_limits())
     *visits, end = handheld.run(
@@ -38,6 +39,7 @@ def press_at_random(board, seed, laps, presses_a_visit, thinning, folder):
         ticks=TICKS_PERIOD - 3000 - 7919 * seed % 20_000,
         timeout=3600,
     )
+    print(f"{len(visits) * presses_a_visit} presses, {end}")
     assert end["rounds"] and {"table", "sheet", "pause", "settings"} <= set(end["screens"])
 
     # MicroPython keeps each name that it has ever loaded, and there are only so many.

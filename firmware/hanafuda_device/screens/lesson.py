@@ -28,9 +28,6 @@ class LessonScreen(TableScreen):
     def gives_way_to(self, name: str) -> bool:
         return False
 
-    def seat_opponents(self) -> bool:
-        return False
-
     def prepare(self) -> None:
         """Its computers follow the script, and its pages do the explaining."""
 

@@ -51,14 +51,6 @@ class PlayScreen(Screen):
             self._unexplained[index] = self.has("explain.", term) and not explained
         self.console.phrases.use(self.sections())
 
-    def seat_opponents(self) -> bool:
-        """Returns whether any had to be loaded."""
-        if self.sitting.has_opponents:
-            return False
-        if not self.sitting.load_opponents(self.canvas):
-            self.console.tell("notice.no_hard")
-        return True
-
     def sync(self) -> None:
         """Shows `view` as it stands, ending any animation."""
         raise NotImplementedError
@@ -206,11 +198,13 @@ class PlayScreen(Screen):
         self.sitting.put_down()
         if self._explains(self.match.events):
             return
+        rows = self.match.events  # they have been shown, and a table has no memory to spare
         for seat in range(self.view[PLAYERS]):
-            rows = Log()
+            rows.clear()
             self.game.sheet(self.view, seat, rows)
             if self._explains(rows):
                 return
+        rows.clear()
         console.push("sheet")
 
     def _explains(self, log: Log) -> bool:

@@ -26,15 +26,19 @@ def make_folder(path: str) -> None:
 def read(path: str, longest: int) -> bytearray:
     """Empty if there is no such file."""
     data = bytearray(max(0, min(longest, size_of(path))))
+    read_into(path, data)
+    return data
+
+
+def read_into(path: str, data: "bytearray | memoryview") -> None:
     try:
         with open(path, "rb") as file:
             file.readinto(data)
     except OSError:
         pass  # what was not read fails its checksum
-    return data
 
 
-def write(path: str, data: "bytes | bytearray", mode: str = "wb") -> None:
+def write(path: str, data: "bytes | bytearray | memoryview", mode: str = "wb") -> None:
     make_folder(path[: path.rfind("/")])
     with open(path, mode) as file:
         file.write(data)

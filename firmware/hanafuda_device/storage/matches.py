@@ -125,7 +125,7 @@ class MatchStore:
                 self._write(match)
             else:
                 self._switch_to(match)
-        except OSError:
+        except (OSError, MemoryError):  # on a full disk the files are opened again at a table
             self.close()
             return False
         return True

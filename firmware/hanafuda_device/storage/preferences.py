@@ -6,6 +6,8 @@ from hanafuda_device.storage.document import Document
 if TYPE_CHECKING:
     from typing import Any
 
+    from hanafuda_device.storage.document import Scratch
+
 NAME_LETTERS = const(6)
 
 # The default comes first.
@@ -42,8 +44,8 @@ def read(folder: str) -> "tuple[dict[str, Any], int]":
     return values, document.state
 
 
-def write(folder: str, values: "dict[str, Any]") -> bool:
-    document = Document(folder + "/settings")
+def write(folder: str, values: "dict[str, Any]", scratch: "Scratch" = None) -> bool:
+    document = Document(folder + "/settings", scratch)
     document.values = values
     try:
         document.write()

@@ -117,6 +117,11 @@ class Canvas:
     def make_room_for_text(self) -> None:
         self.sprites.leave_free(self._phrases.size)
 
+    def scratch(self) -> "Any":
+        """The card pictures' memory, for use until the next flush."""
+        self.take_back()
+        return self.sprites.give_up(self._phrases.size)
+
     def take_back(self) -> None:
         if not self.is_lent:
             return

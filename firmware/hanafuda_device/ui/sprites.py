@@ -55,6 +55,11 @@ class SpriteCache:
         self._slots = min(_MOST_SLOTS, (len(self.data) - size - self._first) // self._slot_bytes)
         self.forget()
 
+    def give_up(self, size: int) -> "Any":
+        """Empties the slots, and returns them."""
+        self.forget()
+        return self.data[self._arrival : len(self.data) - size]
+
     def load(self, reference: int, end: int) -> None:
         """`end` is that of the display list."""
         size = reference // SPRITES_A_SIZE

@@ -20,8 +20,9 @@ _COUNT_BLOCKS, _BLOCK_SIZE, _ERASE = 4, 5, 6
 _ALL_UP = 0x3FFFFFFF
 
 # An RP2040 keeps machine code in the heap and this port does not, so ballast takes its place.
-_NATIVE_KB = 17
-_NATIVE_KB_OF_HARD = {"expert": 28, "counter": 12, "kabu_expert": 3}
+# With this much, a table's live heap is a little above what `make bench` finds on the Pico.
+_NATIVE_KB = 6
+_NATIVE_KB_OF_HARD = {"expert": 16, "counter": 12, "kabu_expert": 3}
 
 
 class Chance:

@@ -93,7 +93,7 @@ def person():
         micropython.qstr_info()
         report(free=gc.mem_free(), language=console().language)
     running = console()
-    report(screens=sorted(seen), rounds=running.rounds_finished, matches=running.matches_finished)
+    report(screens=sorted(seen), rounds=running.rounds_finished, told=running._told)
 
 
 switch_on(person())
