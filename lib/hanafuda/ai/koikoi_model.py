@@ -71,7 +71,8 @@ CURTAIN_BIT = const(24)
 MOON_BIT = const(25)
 _MONTH = const(26)
 
-# Kinds: chaff, ribbon, poetry, blue, animal, hunt, and these.
+# Kinds: chaff, ribbon, poetry, blue, animal, hunt, and the rest of these.
+_ANIMAL_KIND = const(4)
 _CUP_KIND = const(6)
 _BRIGHT_KIND = const(7)
 _VIEW_KIND = const(8)
@@ -234,7 +235,7 @@ def describe(frame: object, context: object, match: object, inputs: object):  # 
     counts = ptr8(BIT_COUNTS)
     count = counts[mine >> CURTAIN_BIT & viewings]
     count = (count * (7 - count) >> 1) + counts[theirs >> CURTAIN_BIT & viewings]
-    facts[_FACTS + 5] = 3 * count + (mine >> CUP & 1 | theirs >> CUP - 1 & 2)
+    facts[_FACTS + 5] = 3 * count + (mine >> CUP & 1 | theirs >> CUP - 1 & 2) if viewings else 0
     for group in range(3):
         count = mine >> POETRY + 2 * group & 3
         other = theirs >> POETRY + 2 * group & 3
@@ -305,7 +306,8 @@ class KoiKoiModel(Model):
             c[_TALLIES + 4 * month + rank] |= s[game.MONTH_YAKU] << _MONTH
         self._month = month
         major = max(c[BLOSSOM_POINTS], c[_MOON_POINTS]) > _RISING_VIEWING
-        self._set_kind(SAKE_CUP, _CUP_KIND if major else _MINOR_CUP_KIND)
+        minor = _MINOR_CUP_KIND if c[BLOSSOM_POINTS] + c[_MOON_POINTS] else _ANIMAL_KIND
+        self._set_kind(SAKE_CUP, _CUP_KIND if major else minor)
         self._set_kind(CURTAIN, _VIEW_KIND if c[BLOSSOM_POINTS] else _BRIGHT_KIND)
         self._set_kind(MOON, _VIEW_KIND if c[_MOON_POINTS] else _BRIGHT_KIND)
 
