@@ -32,5 +32,7 @@ def ptr32(buffer: "Any") -> "Any":
 
 
 def _cast(buffer: "Any", item: str) -> "Any":
+    if getattr(buffer, "typecode", "") == item:
+        return buffer
     view: Any = memoryview(buffer)
     return view.cast("B").cast(item)

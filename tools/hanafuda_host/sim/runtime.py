@@ -1,5 +1,6 @@
 """Gives CPython the modules and functions that firmware expects of MicroPython."""
 
+import functools
 import gc
 import sys
 import time
@@ -53,6 +54,8 @@ def connect(circuit: Circuit) -> None:
         sleep_ms=_sleep_ms,
     )
     vars(sys).update(print_exception=_print_exception)
+    # The console collects at each change of screen, and a full collection is slow here.
+    vars(gc).update(collect=functools.partial(gc.collect, generation=0))
     vars(gc).update(mem_free=lambda: _PICO_HEAP, mem_alloc=lambda: 0)
     sys.modules.update(
         machine=machine,
