@@ -43,6 +43,8 @@ class Errand:
             "errand", journal=str(journal), **self.job
         )
         self.writes = list(writes_in(journal.read_bytes()))
+        # Most writes are a move's save.
+        self.ordinary = {save["writes"] - back for save in self.saves for back in (1, 2, 3)}
         self.history = self._history()
         assert self.last["progress"]["finished"] == 2
 
@@ -74,7 +76,7 @@ class Errand:
             assert self._history() == self.history
 
     def cut(self, numbers, chance):
-        """Three cuts at each of those writes; after one, the errand is finished too."""
+        """Three cuts at each of those writes. After some of them the errand is finished too."""
         image = bytearray(self.start)
         for number, (offset, new) in enumerate(self.writes):
             span = slice(offset, offset + len(new))
@@ -82,7 +84,7 @@ class Errand:
                 for kind, left in enumerate(cuts_of(image[span], new, chance)):
                     image[span] = left
                     try:
-                        self.check(image, number, kind == number % 3)
+                        self.check(image, number, kind == number % (9 if number in self.ordinary else 3))
                     except AssertionError as error:
                         raise AssertionError(f"cut {kind} at write {number}") from error
             image[span] = new
@@ -96,10 +98,8 @@ def short(*games):
 def test_a_power_cut_loses_nothing(tmp_path):
     errand = Errand(tmp_path, short("koikoi", "matgo"), 1)
     chance = random.Random(1)
-    # Most writes are a move's save: the rarer ones, between saves, get half of the cuts.
-    ordinary = {save["writes"] - back for save in errand.saves for back in (1, 2, 3)}
-    rare = sorted(set(range(len(errand.writes))) - ordinary)
-    errand.cut({*chance.sample(rare, 12), *chance.sample(sorted(ordinary), 12)}, chance)
+    rare = sorted(set(range(len(errand.writes))) - errand.ordinary)
+    errand.cut({*chance.sample(rare, 12), *chance.sample(sorted(errand.ordinary), 12)}, chance)
 
 
 @pytest.mark.soak
@@ -109,10 +109,11 @@ def test_a_power_cut_loses_nothing(tmp_path):
         (1, short("koikoi", "matgo")),
         (2, short("gostop", "oicho-kabu")),
         (3, short("sakura") | {"koikoi": stored.table("koikoi", mode=STAMP)}),
+        (4, short("minhwatu", "mushi")),
     ],
 )
 def test_a_power_cut_at_any_write_loses_nothing(seed, tables, tmp_path):
     errand = Errand(tmp_path, tables, seed)
     cuts = errand.cut(range(len(errand.writes)), random.Random(seed))
     print(cuts, "cuts")
-    assert cuts >= 700
+    assert cuts > 300

@@ -9,6 +9,9 @@ LESSONS = ("koikoi", "gostop")
 class LearnScreen(Menu):
     NAME = "learn"
 
+    def gives_way_to(self, name: str) -> bool:
+        return name == "lesson"  # a table needs the memory
+
     def list_rows(self) -> "list[str]":
         return list(LESSONS) + ["help", "browser"]
 
