@@ -7,8 +7,8 @@ import functools
 import random
 
 import pytest
-from every_table import new_match
 
+from every_table import new_match
 from hanafuda import ai, games, save, state
 from hanafuda.checksum import CHECKSUM_BYTES, seal
 from hanafuda.game import MAX_MOVES

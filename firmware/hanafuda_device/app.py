@@ -180,6 +180,7 @@ class Console:
     def _bring_up(self) -> None:
         """The steps are calls, since a frame that has handled a screen keeps it alive."""
         heap.collect_often(True)
+        has_made_room = False
         while self.moving:
             self.moving = False
             self._make_way()
@@ -188,9 +189,11 @@ class Console:
             try:
                 self._make_screen()
             except MemoryError:
-                if self._make_room():
-                    continue
-                raise
+                if has_made_room:
+                    raise
+                has_made_room = self.moving = True
+                self._make_room()
+                continue
             self._tidy()
             self._start_screen()
         heap.collect_often(not self.screen.IS_TABLE)
@@ -221,10 +224,12 @@ class Console:
         self.screen = top[_SCREEN]
         self.screen.enter()
 
-    def _make_room(self) -> bool:
-        """Hard has split up the free memory, so it leaves until the table is next shown."""
-        self.moving = True
-        return bool(self.sitting and self.sitting.dismiss_hard(self._is_table_next()))
+    def _make_room(self) -> None:
+        """Hard leaves until the table is next shown. Failing that, the screens beneath do."""
+        if not (self.sitting and self.sitting.dismiss_hard(self._is_table_next())):
+            for place in self._stack:
+                place[_SCREEN] = None
+        heap.wipe_stack()
 
     def _start_screen(self) -> None:
         if not self.moving:

@@ -84,7 +84,9 @@ class Errand:
                 for kind, left in enumerate(cuts_of(image[span], new, chance)):
                     image[span] = left
                     try:
-                        self.check(image, number, kind == number % (9 if number in self.ordinary else 3))
+                        self.check(
+                            image, number, kind == number % (9 if number in self.ordinary else 3)
+                        )
                     except AssertionError as error:
                         raise AssertionError(f"cut {kind} at write {number}") from error
             image[span] = new
