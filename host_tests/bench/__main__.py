@@ -28,6 +28,7 @@ def row(figure, value, unit, target=None, **baselines):
 
 def timings():
     outside, inside = emulated.from_outside(), emulated.drawing()
+    wait = emulated.panel_wait()
     frame = {"SPI_time": outside["spi"], "framebuf_blit": inside["blit"] / 1000}
     yield row("Whole table painted", inside["repaint"] / 1000, "ms", 30, **frame)
     yield row("Whole table listed afresh and painted", inside["redraw"] / 1000, "ms", 30)
@@ -36,9 +37,9 @@ def timings():
     yield row("Slowest frame of a sliding card", inside["slide"] / 1000, "ms", 20)
     yield row("Slowest frame between slides", inside["frame"] / 1000, "ms", 20)
     yield row("Longest slice of Hard's thinking", inside["thought"] / 1000, "ms", 20)
-    yield row("Power-on to the title", outside["title"], "ms", 1500, panel_wait=outside["panel"])
+    yield row("Power-on to the title", outside["title"], "ms", 1500, panel_wait=wait)
     yield row("OK to the resumed table", outside["resume"], "ms", 1000)
-    yield row("Allocated in a round", inside["allocated"], "bytes", 0)
+    yield row("Allocated in the rest of the round", inside["allocated"], "bytes", 0)
     yield row("CPU busy while waiting", outside["idle"], "%", 1)
 
 

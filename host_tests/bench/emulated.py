@@ -24,7 +24,7 @@ HERTZ = 125_000_000
 MISS_CYCLES = 60
 
 _SCRIPTS = Path(__file__).with_name("scripts")
-_DISPLAY_ON, _SLEEP_OUT = "29", "11"
+_DISPLAY_ON, _SLEEP_OUT, _RESET_LOW = "29", "11", "00"
 _CURSOR_MOVES = 12
 
 
@@ -82,6 +82,7 @@ def prompt(saves, *scripts):
             assert not error, (printed + error).decode()
             return json.loads(printed.splitlines()[-1])
 
+        call.pico = pico
         with contextlib.closing(serial):
             yield call
 
@@ -99,13 +100,24 @@ def _until_last_pixel(pico, action, quiet_ms):
     return stats["drawnAt"] - stats["pressedAt"]
 
 
+def _first_signals(pico):
+    """When the panel first got each command, and each level of its reset pin."""
+    wire = reversed(pico.ask("wire"))
+    return {text: ms for kind, ms, text in wire if kind in ("command", "reset")}
+
+
+def panel_wait():
+    with prompt({}, "panel_alone") as call:
+        call("panel_alone")
+        at = _first_signals(call.pico)
+    return at[_SLEEP_OUT] - at[_RESET_LOW]
+
+
 def from_outside():
     """The console as it is installed, seen only by its wires."""
     with _pico(_files() | _saves("koikoi", ai.NORMAL)) as pico:
         pico.settle()
-        wire = pico.ask("wire")
-        at = {text: ms for kind, ms, text in reversed(wire) if kind in ("command", "reset")}
-        found = {"title": at[_DISPLAY_ON], "panel": at[_SLEEP_OUT] - at["00"]}
+        found = {"title": _first_signals(pico)[_DISPLAY_ON]}
         found["resume"] = _until_last_pixel(pico, "ok", 300)
         found["cursor"] = []
         for move in range(_CURSOR_MOVES):
