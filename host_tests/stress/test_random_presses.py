@@ -44,10 +44,12 @@ def press_at_random(board, seed, laps, presses_a_visit, thinning, folder):
 
     # MicroPython keeps each name that it has ever loaded, and there are only so many.
     names = map(int, re.findall(r"n_total_bytes=(\d+)", handheld.output))
-    free = {}
-    for visit, held in zip(visits, names, strict=True):
-        free.setdefault(visit["language"], []).append(visit["free"] + held)
-    return [series for series in free.values() if len(series) >= 2 * VISITS_A_LAP]
+    return [visit["free"] + held for visit, held in zip(visits, names, strict=True)]
+
+
+def assert_level(free):
+    """The end of the last lap against the end of the one before."""
+    assert max(free[-6:]) >= max(free[-VISITS_A_LAP - 6 : -VISITS_A_LAP]) - SETTLING_BYTES, free
 
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(BOARDS)))
@@ -56,8 +58,7 @@ def test_random_presses_break_nothing(seed, board, tmp_path):
 
 
 def test_free_memory_at_the_title_does_not_fall(tmp_path):
-    (free,) = press_at_random(BOARDS[0], 0, 3, 80, 50, tmp_path)
-    assert max(free[-6:]) >= max(free[-VISITS_A_LAP - 6 : -VISITS_A_LAP]) - SETTLING_BYTES
+    assert_level(press_at_random(BOARDS[0], 0, 3, 80, 50, tmp_path))
 
 
 @pytest.mark.soak
@@ -65,5 +66,4 @@ def test_free_memory_at_the_title_does_not_fall(tmp_path):
 @pytest.mark.parametrize("seed", range(100, 120))
 def test_a_million_random_presses_break_nothing(seed, board, tmp_path):
     """10,080 in each of a hundred runs."""
-    for free in press_at_random(board, seed, 4, 210, 16, tmp_path):
-        assert max(free[-6:]) >= max(free[-VISITS_A_LAP - 6 : -VISITS_A_LAP]) - SETTLING_BYTES
+    assert_level(press_at_random(board, seed, 4, 210, 16, tmp_path))

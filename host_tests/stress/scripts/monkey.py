@@ -85,13 +85,18 @@ def paint_one_frame_in(count):
 def person():
     yield from go_home()
     paint_one_frame_in(JOB.get("thinning", 1))
+    language = console().language
     places = JOB["games"] + list(_OTHER_PLACES)
     each = JOB["presses_a_visit"]
     for number in range(JOB["visits"]):
         yield from visit(places[number % len(places)], each)
+        while console().language != language:  # languages differ in what they take
+            yield from choose("settings")
+            yield from choose("language")
+            yield from go_home()
         gc.collect()
         micropython.qstr_info()
-        report(free=gc.mem_free(), language=console().language)
+        report(free=gc.mem_free())
     running = console()
     report(screens=sorted(seen), rounds=running.rounds_finished, told=running._told)
 
