@@ -27,6 +27,12 @@ def modules_in(pack):
     return {name: pack[int(at, 16) :] for name, at in re.findall(r"/(\w+):(\w{6})", index)}
 
 
+def constants_in(module):
+    """Non-zero if it has any. After the header come two counts, seven bits to a byte."""
+    last_of_first = next(at for at in range(4, 8) if module[at] < 0x80)
+    return module[last_of_first + 1]
+
+
 def soak_unless_new(builds):
     """CI compiles each driver and each architecture once."""
     seen = set()
@@ -46,6 +52,7 @@ def test_the_program_compiles_for_its_architecture(name, target):
         b"M\x06\x00",
         b"M\x06" + bytes([ARCHITECTURES[target.architecture] << 2 | 3]),
     }
+    assert all(constants_in(module) for modules in packs.values() for module in modules.values())
     assert set(packs[f"{build.CODE}/hanafuda_device.drivers.pack"]) == source.drivers(profile)
     assert profile.layout in packs[f"{build.CODE}/hanafuda_device.layouts.pack"]
     assert not [path for path in files if path.endswith((".txt", ".toml", ".pyc"))]

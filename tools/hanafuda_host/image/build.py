@@ -31,6 +31,9 @@ _PAINTER = PurePosixPath("hanafuda_device/ui/painter.py")
 _PORTABLE_PART = b"# On ARM, painter_thumb.py takes the place of the rest."
 # Always in memory, so compiled without line numbers. A crash log has its caller's line and a save.
 _UNNUMBERED = ("hanafuda/", "hanafuda_device/ui/", "hanafuda_device/drivers/")
+# MicroPython points a module with no constants just past its table of names, so the collector
+# keeps whatever comes to lie there, be it a whole match.
+_ONE_CONSTANT = b"\n... is ...\n"
 IN_LIB = (*PACKAGES, source.MODULE, _LOADER)
 
 
@@ -144,7 +147,7 @@ def _layouts_behind(name: str) -> frozenset[str]:
 def _compile(path: str, text: bytes, architecture: str, numbered: bool = True) -> bytes:
     with TemporaryDirectory(prefix="hanafuda-") as folder:
         module, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
-        module.write_bytes(text)
+        module.write_bytes(text + _ONE_CONSTANT)
         level = "-O0" if numbered else "-O3"
         arguments = (f"-march={architecture}", level, "-s", path, "-o", str(compiled), str(module))
         compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
