@@ -30,14 +30,15 @@ BLUE_RIBBONS = bytes((21, 33, 37))
 GRASS_RIBBONS = bytes((13, 17, 25))
 
 
-def _kind(card: int) -> int:
+def _kinds() -> bytes:
+    kinds = [CHAFF] * CARDS
     for kind, cards in enumerate((BRIGHTS, ANIMALS, RIBBONS)):
-        if card in tuple(cards):
-            return kind
-    return CHAFF
+        for card in cards:
+            kinds[card] = kind
+    return bytes(kinds)
 
 
-KIND = bytes(_kind(card) for card in range(CARDS))
+KIND = _kinds()
 CHAFFS = bytes(card for card in range(FLOWER_CARDS) if KIND[card] == CHAFF)
 STANDARD_VALUES = bytes((20, 10, 5, 1)[kind] for kind in KIND)
 
