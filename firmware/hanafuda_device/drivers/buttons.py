@@ -10,13 +10,17 @@ from hanafuda_device.actions import DOWN, NEXT, NONE, PREV, UP
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from hanafuda_board import Board
 
 _HOLD_MS = const(450)
 _BOUNCE_MS = const(20)
 _REPEAT_MS = const(110)
 
-_RP2040_GPIO_IN = const(0xD0000004)
+_NAP_MS = const(4)  # between looks at the buttons
+
+_RP2040_GPIO_IN = const(0xD0000004 - 0x100000000)  # signed, so that it is a small int
 
 _OPPOSITE = {PREV: NEXT, NEXT: PREV, UP: DOWN, DOWN: UP}
 _OPPOSITE_LABEL = {"<": ">", ">": "<", "^": "v", "v": "^"}
@@ -71,6 +75,18 @@ class Buttons:
                 down |= bit
             bit <<= 1
         return down
+
+    def await_press(self, ms: int, nap: "Callable[[int], object]") -> None:
+        """For `ms` at most. This loop is most of what an idle console does, so it is lean."""
+        mask = self._register_mask
+        registers = machine.mem32 if mask else None
+        while ms > _NAP_MS:
+            if registers[_RP2040_GPIO_IN] & mask != mask if registers else self.read():
+                return
+            nap(_NAP_MS)
+            ms -= _NAP_MS
+        if ms > 0:
+            nap(ms)
 
     def in_order(self) -> int:
         """The same, with bit 0 for the first of `names`."""

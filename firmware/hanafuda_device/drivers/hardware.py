@@ -13,8 +13,7 @@ if TYPE_CHECKING:
 
 _DIM_AFTER_MS = const(60_000)
 _SLEEP_AFTER_MS = const(180_000)
-_NAP_MS = const(8)  # between looks at the buttons
-_BUSY_NAP_MS = const(4)  # while one is down or a tune plays
+_BUSY_NAP_MS = const(4)  # while a button is down or a tune plays
 
 _UNLIT = const(0)  # until the first frame has replaced the noise in the panel's memory
 _AWAKE = const(1)
@@ -62,14 +61,10 @@ class Hardware:
     def wait(self, ms: int) -> None:
         """Sleep the CPU for `ms` at most: less when there is, or may soon be, input to poll."""
         self._tend()
-        nap = self._nap
-        buttons = self._buttons
-        if buttons.down or (self._speaker and self._speaker.playing):
-            nap(max(0, min(ms, _BUSY_NAP_MS)))
-            return
-        while ms > 0 and not buttons.read():
-            nap(_NAP_MS if ms > _NAP_MS else ms)
-            ms -= _NAP_MS
+        if self._buttons.down or (self._speaker and self._speaker.playing):
+            self._nap(max(0, min(ms, _BUSY_NAP_MS)))
+        else:
+            self._buttons.await_press(ms, self._nap)
 
     def keep_awake(self) -> None:
         self._used_at = time.ticks_ms()

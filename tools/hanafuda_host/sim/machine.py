@@ -30,6 +30,7 @@ def _look_at_pins() -> None:
 
 class _Memory:
     def __getitem__(self, address: int) -> int:
+        address &= 0xFFFFFFFF
         if (circuit.chip, address) != ("rp2040", _RP2040_GPIO_IN):
             raise HardwareFault(f"read the register at {address:#x} on an {circuit.chip}")
         _look_at_pins()
