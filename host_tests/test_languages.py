@@ -8,6 +8,7 @@ import pytest
 
 from hanafuda_device.ui import line, phrases, theme
 from hanafuda_device.ui.pen import DOUBLE, PLAIN, PROSE, SMALL
+from hanafuda_device.ui.wrapping import wrap
 from hanafuda_host.image import faces, text_pack
 from hanafuda_host.image.alphabet import Alphabet
 from hanafuda_host.sim import Simulator
@@ -133,7 +134,7 @@ def rows_of_prose(console, language):
             codes = said.say(key, "", 12, 12, 12).codes
             for width in (150, 173, 226):
                 rows = []
-                for start, end in itertools.pairwise(console.pen.wrap(said, width)):
+                for start, end in itertools.pairwise(wrap(console.pen, said, width)):
                     rows.append("".join(chars[at] for at in codes[start:end] if at != line.ACCENT))
                     row = line.Line(console.phrases, 400)
                     for char in rows[-1].rstrip():

@@ -29,6 +29,7 @@ _PASSING_MODULES = (
     "hanafuda.draw", "hanafuda_device.boot", "hanafuda_device.desk", "hanafuda_device.plan",
     "hanafuda_device.progress", "hanafuda_device.storage.history", "hanafuda_device.ui.flow",
     "hanafuda_device.storage.document", "hanafuda_device.storage.preferences", "hanafuda.soundness",
+    "hanafuda_device.ui.wrapping",
 )  # fmt: skip
 
 # A place in the stack of screens.
@@ -68,6 +69,8 @@ class Console:
         self._stack: list[list[Any]] = []
         self._notices: list[tuple[str, str]] = []
         self._told: list[str] = []
+        self._is_listing = False  # a picture, a part in each pass
+        self._is_on_glass = False  # that picture, so it need not be painted
 
     @property
     def game_name(self) -> "str | None":
@@ -116,18 +119,37 @@ class Console:
             self.push("notice", *self._notices.pop(0))
         if self.moving:
             return
-        nap = self.screen.tick(time.ticks_ms())
+        if self._is_listing:
+            self._list_part()
+            self.hardware.wait(0)
+            return
+        began = time.ticks_ms()
+        nap = self.screen.tick(began)
         if self.moving:
             return
         if self.screen.changed:
-            began = time.ticks_ms()
-            self._paint()
-            nap -= time.ticks_diff(time.ticks_ms(), began)
+            self._relist_if_emptied()
+            self._is_listing = self.screen.is_slow_to_draw()
+            if not self._is_listing:
+                self._paint()
+            nap = 0 if self._is_listing else nap - time.ticks_diff(time.ticks_ms(), began)
         self.hardware.wait(max(0, nap))
+
+    def _list_part(self) -> None:
+        """A whole table takes long enough to list that a quick tap could come and go unseen."""
+        try:
+            with heap.locked:
+                if self.screen.draw_part():
+                    return
+            if self._is_on_glass:
+                self.canvas.invalidate(False)
+        except MemoryError:
+            self.screen.outdate()
+        self._paint()
 
     def _paint(self) -> None:
         self._relist_if_emptied()
-        self.screen.changed = False
+        self.screen.changed = self._is_listing = self._is_on_glass = False
         self._draw()
         with heap.locked:
             self.canvas.flush()
@@ -154,8 +176,7 @@ class Console:
     def take_back_memory(self) -> None:
         """After a computer's decision: lists the picture again, which spares painting it all."""
         if not self.screen.changed and self._relist_if_emptied():
-            self._draw()
-            self.canvas.invalidate(False)
+            self._is_listing = self._is_on_glass = True
 
     # Screens lie in a stack. These four only note a move: it is made once the screen that asked
     # has returned, so that its memory can be freed before the next one needs it.
@@ -247,10 +268,13 @@ class Console:
         self.desk.leave_match()
         self.show("title")
 
-    def save_match(self) -> None:
-        sitting = self.sitting
-        if sitting and sitting.is_unsaved() and not self.store.save(sitting.match):
+    def save_match(self) -> bool:
+        """False if there was nothing to save."""
+        if not (self.sitting and self.sitting.is_unsaved()):
+            return False
+        if not self.store.save(self.sitting.match):
             self.tell("notice.disk_full")
+        return True
 
     def save_settings(self) -> None:
         if not self.settings.save(self.canvas.scratch):

@@ -1,9 +1,12 @@
 """Starting, resuming and leaving matches, by the buttons."""
 
+import random
+
 import pytest
 
 from console.player import Player
 from hanafuda import ai, save, state
+from hanafuda_device.actions import MENU, NEXT, OK
 from hanafuda_device.labels import LEVEL_SHIFT
 
 
@@ -173,6 +176,39 @@ def test_hard_thinking_in_the_canvas_s_memory_leaves_the_picture_right(tmp_path)
             player.console.screen.changed = True
             player.wait(600)
             assert player.picture() == patched
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "levels"),
+    [("koikoi", "display-pack-2.0", (0, ai.HARD)), ("gostop", "pico-lcd-1.14", (0, 0, ai.HARD))],
+)
+def test_a_press_between_the_parts_of_a_picture_leaves_it_right(game, board, levels, tmp_path):
+    chance, interrupted = random.Random(1), 0
+    with Player(tmp_path, board) as player:
+        player.sit_down(game, levels)
+        console = player.console
+        real_poll = console.hardware.poll
+
+        def poll():
+            nonlocal interrupted
+            action = real_poll()
+            if not console._is_listing or chance.randrange(25):
+                return action
+            interrupted += 1
+            return chance.choice((OK, NEXT, NEXT, MENU))
+
+        console.hardware.poll = poll
+        while interrupted < 25:
+            player.press({"pause": "back", "call": "next"}.get(player.at, "ok"))
+            if player.at == "call":
+                player.press("ok")
+            player.settle()
+            patched = player.picture()
+            console.canvas.invalidate()
+            console.screen.outdate()
+            console.screen.draw()
+            console.canvas.flush()
+            assert player.picture() == patched and not console.crash_log
 
 
 def test_normal_stands_in_with_a_notice_where_hard_has_no_room(tmp_path, monkeypatch):

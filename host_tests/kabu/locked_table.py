@@ -40,7 +40,6 @@ def main():
     plan.options = {"peek": True, "limit": 250}
     console.desk.start_match(plan, False)
     console.step()
-    console.save_match = lambda: console.store.save(table.match)  # without the round's records
     table = console.screen
     chance = Generator(1)
     showdowns = 0

@@ -68,12 +68,14 @@ class Hints:
         fill(self.finishes, 0, CARDS, 0)
         for seat in range(view[PLAYERS]):
             self.near[seat] = 0
-            game.yaku_points(view, seat, self.points[seat])
-            for index in range(len(game.YAKU)):
-                yaku = game.YAKU[index]
-                held = count_in(view, pile_of(view, seat), yaku.cards)
-                if held + 1 >= yaku.least and not self.points[seat][index]:
+            points = self.points[seat]
+            game.yaku_points(view, seat, points)
+            pile = pile_of(view, seat)
+            index = 0
+            for yaku in game.YAKU:
+                if not points[index] and count_in(view, pile, yaku.cards) + 1 >= yaku.least:
                     self._find_finishers(seat, index)
+                index += 1
 
     def _find_finishers(self, seat: int, yaku: int) -> None:
         game = self._game

@@ -1,4 +1,4 @@
-"""What every panel driver offers: rectangles, sent in strips of eight rows."""
+"""What every panel driver offers: rectangles, sent in strips."""
 
 from hanafuda.compat import const
 
@@ -13,9 +13,10 @@ COLUMN_STEP = const(16)  # a rectangle's x and width are multiples of this
 
 
 class Panel:
-    """Call `begin`, then `strip` and `send` for each strip from the top down, then `end`.
+    """Call `begin`, then fill `strip` and `send` it for each strip from the top down, then `end`.
 
-    A strip holds RGB565 pixels, high byte first. None of the four calls allocates.
+    A strip holds RGB565 pixels, high byte first. It has eight rows, or on a colour panel as many
+    eights as fit. None of the four calls allocates.
     """
 
     mono = False
@@ -23,9 +24,8 @@ class Panel:
     def __init__(self, board: "Board") -> None:
         self.width = board.width
         self.height = board.height
-        self.strip_pixels = board.width * STRIP_ROWS
         self.painted = False
-        self._strip: Any = bytearray(2 * self.strip_pixels)
+        self._strip: Any = bytearray(2 * board.width * STRIP_ROWS)
 
     def move_strips(self, memory: memoryview) -> int:
         """Uses the start of `memory`, which is word-aligned, for strips; returns how much."""

@@ -64,6 +64,14 @@ class Screen:
     def outdate(self) -> None:
         """Makes the next `draw` draw every layer."""
 
+    def is_slow_to_draw(self) -> bool:
+        """If so, `draw_part` is called in each pass, and `tick` is not, until all is listed."""
+        return False
+
+    def draw_part(self) -> bool:
+        """Does a share of the next `draw`. False if none was left."""
+        return False
+
     def draw(self) -> None:
         self.canvas.begin(0)
         self.compose()

@@ -34,7 +34,7 @@ class Advice:
         """The index of the one to take: for a yaku, then to block one, then by worth."""
         best = 0
         most = -1
-        for index in range(count):
+        for index in range(count if count > 1 else 0):
             target = targets[index]
             worth = self._game.card_points(self._view, target) * 20 + STANDARD_VALUES[target]
             worth += self._game.weight(self._view, target)

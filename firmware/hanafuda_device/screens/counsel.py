@@ -31,6 +31,7 @@ from hanafuda_device.screens.showcase import showcase
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
+from hanafuda_device.ui.wrapping import wrap
 
 if TYPE_CHECKING:
     from typing import Any
@@ -158,7 +159,7 @@ class CounselScreen(Reader):
         flow.paragraph(self._sentence("stakes.turns", stakes.turns))
 
     def _add_side(self, flow: Flow, answer: str, words: Line) -> None:
-        rows = len(self.pen.wrap(words, flow.width)) - 1
+        rows = len(wrap(self.pen, words, flow.width)) - 1
         flow.keep_together(self.layout.PAGE_ROW + rows * self.pen.leading)
         flow.text(self.words("stakes.if", "", self.words(answer)), band=True)
         flow.paragraph(words)

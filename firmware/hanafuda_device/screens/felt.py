@@ -43,6 +43,8 @@ class Felt:
         self.shown = bytearray(SIZE)
         self.hand = bytearray(_HAND_ROOM)  # cards, then a PASS for each blank
         self.hand_count = 0
+        self.hand_x = [0] * _HAND_ROOM
+        self.matching = 0  # bit mask of the hand cards with a match
         self.cursor = -1  # in the hand, while a card is being chosen
         self.choosing = False  # between `targets`, rather than between hand cards
         self.targets = bytearray(CARDS)  # of the card under the cursor, or being played
@@ -87,6 +89,7 @@ class Felt:
             self.hand[count] = PASS
             count += 1
         self.hand_count = count
+        self._find_matches()
 
     def hand_index(self, card: int) -> int:
         for index in range(self.hand_count):
@@ -101,7 +104,7 @@ class Felt:
             return int(screen.canvas.width)
         return int(self._layout.HAND[2])
 
-    def hand_x(self, index: int) -> int:
+    def place_hand(self) -> None:
         """Cards overlap from the right, and part to show the one under the cursor whole."""
         x = self._layout.HAND[0]
         room = self._hand_width()
@@ -113,15 +116,20 @@ class Felt:
         loose = width + edge + 1
         mono = self._screen.canvas.mono  # its cursor needs room on both sides
         if count < 3 or loose * (count - 1) + width + (2 * edge if mono else 0) <= room:
-            return int(x + (room - width - loose * (count - 1)) // 2 + loose * index)
+            x += (room - width - loose * (count - 1)) // 2
+            for index in range(count):
+                self.hand_x[index] = x + loose * index
+            return
         before = mono and self.cursor > 0
         after = 0 <= self.cursor < count - 1
         if mono and self.cursor == count - 1:
             room -= edge
         parted = loose if mono else min(loose, max(width + edge, (room - width) // (count - 1)))
-        gaps = (before and index >= self.cursor) + (after and index > self.cursor)
         rest = room - width - parted * (before + after)
-        return int(x + parted * gaps + rest * (index - gaps) // max(1, count - 1 - before - after))
+        steps = max(1, count - 1 - before - after)
+        for index in range(count):
+            gaps = (before and index >= self.cursor) + (after and index > self.cursor)
+            self.hand_x[index] = x + parted * gaps + rest * (index - gaps) // steps
 
     def beside_hand_x(self) -> int:
         box = self._layout.HAND
@@ -195,25 +203,30 @@ class Felt:
         is_flower = card < FLOWER_CARDS
         self.target_count = self._game.targets(self.shown, card, self.targets) if is_flower else 0
 
-    def has_match(self, card: int) -> bool:
-        return card < FLOWER_CARDS and self._game.targets(self.shown, card, self._stack) > 0
+    def _find_matches(self) -> None:
+        self.matching = 0
+        for index in range(self.hand_count):
+            card = self.hand[index]
+            if card < FLOWER_CARDS and self._game.targets(self.shown, card, self._stack):
+                self.matching |= 1 << index
 
     def draw_hand(self) -> None:
         cards = self._cards
         count = self.hand_count * self.dealt // MONTHS
+        finishes = self._hints.finishes
         hinted = self.cursor >= 0 and self._screen.console.settings.values["match_hints"]
         cursor_y = 0
         left, top, width, height = self._layout.HAND
         self._screen.canvas.fill(
             left + width, top - 1, self._hand_width() - width, height + 1, theme.FELT
         )
-        next_x = self.hand_x(0)
+        self.place_hand()
         cursor_x = 0
         for index in range(count):
             card = self.hand[index]
-            x = next_x
-            y = self._layout.HAND[1]
-            matches = hinted and self.has_match(card)
+            x = self.hand_x[index]
+            y = top
+            matches = hinted and self.matching >> index & 1
             if matches or index == self.cursor:
                 y -= self._layout.HAND_LIFT
             if index == self.cursor:
@@ -221,13 +234,13 @@ class Felt:
                 cursor_y = y
             right = x + cards.width + 1
             if index + 1 < count:
-                next_x = self.hand_x(index + 1)
-                right = min(right, next_x)
+                right = min(right, self.hand_x[index + 1])
             if card >= CARDS:
                 self._draw_blank(card, x, y, min(cards.width, right - x + 1) - 2)
                 continue
             cards.face(card, x, y, DIM if hinted and not matches and index != self.cursor else 0)
-            self._draw_hint(self._hints.finishes[card], x, right, y)
+            if finishes[card]:
+                self._draw_hint(finishes[card], x, right, y)
         if self.cursor >= 0:
             cards.cursor(cursor_x, cursor_y)
         if self.beside_hand != NO_CARD:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from hanafuda_device.layouts import Seat
     from hanafuda_device.ui.canvas import Box
 
+PARTS_A_SEAT = const(2)
+
 _KINDS = const(4)
 _MORE_WIDTH = const(6)  # kept for the dots that stand for chips with no room
 _NARROWEST_SCORE = const(28)
@@ -52,35 +54,43 @@ class Panels:
         self._name = Line(screen.console.phrases, 16)
         self._badges = Log(12)
         self._pile = bytearray(CARDS)
-        self._counts = bytearray(_KINDS)
+        self._kinds = bytearray(CARDS)  # of those cards
+        self._counts = bytearray(_KINDS)  # by weight
+        self._sizes = bytearray(_KINDS)  # in cards
         self._chips: Box = layout.INFO  # the box that chips are being set in
         self._x = 0  # where the next chip goes
         self._y = 0
         self._right = 0
 
-    def _seating(self) -> "tuple[Box | None, list[Seat]]":
+    def seating(self) -> "tuple[Box | None, list[Seat]]":
+        """The status box, and the panels from the near seat round."""
         rivals = playing(self._shown) - plays(self._shown, self._sitting.near_seat)
         return self._seatings[min(max(0, rivals - 1), len(self._seatings) - 1)]
 
     def boxes(self, seat: int) -> "Seat":
         s = self._shown
-        panels = self._seating()[1]
+        panels = self.seating()[1]
         near = self._sitting.near_seat
         place = 0
         for step in range((seat - near) % s[PLAYERS]):
             place += len(panels) == s[PLAYERS] or plays(s, (near + step + 1) % s[PLAYERS])
         return panels[place]
 
-    def draw(self, prompt: "Box | None") -> None:
-        """All that the prompt's box does not cover."""
+    def draw(self, part: int, prompt: "Box | None") -> None:
+        """A seat's title or its pile, unless it has no panel or the prompt's box covers that."""
         s = self._shown
-        status, panels = self._seating()
-        for seat in range(s[PLAYERS]):
-            if len(panels) == s[PLAYERS] or plays(s, seat) or seat == self._sitting.near_seat:
-                x, y, _, _ = self.boxes(seat)[0]
-                if not prompt or x < prompt[0] or y < prompt[1]:
-                    self._draw_seat(seat)
-        self.draw_status(status)
+        seat = part // PARTS_A_SEAT
+        panels = self.seating()[1]
+        if len(panels) == s[PLAYERS] or plays(s, seat) or seat == self._sitting.near_seat:
+            title, chips, pile = self.boxes(seat)
+            if prompt and title[0] >= prompt[0] and title[1] >= prompt[1]:
+                return
+            if not part % PARTS_A_SEAT:
+                self._draw_title(seat, title, chips, pile)
+            elif pile:
+                self._canvas.box(pile, theme.PANEL)
+                if plays(s, seat):
+                    self._draw_pile(seat, pile)
 
     def draw_status(self, box: "Box | None") -> None:
         """The cards left in the stock, and the round."""
@@ -121,8 +131,7 @@ class Panels:
                 x += 0 if stacked else width
                 y += height if stacked else 0
 
-    def _draw_seat(self, seat: int) -> None:
-        title, chips, pile = self.boxes(seat)
+    def _draw_title(self, seat: int, title: "Box", chips: "Box | None", pile: "Box | None") -> None:
         s = self._shown
         pen = self._pen
         face = self._layout.FACE if title[3] > 9 else pen.smallest
@@ -164,10 +173,6 @@ class Panels:
             self._draw_chips(seat)
         elif not self._chip(self._line.say("out"), theme.CHIP, False):
             self._chip(self._line.show("-"), theme.CHIP, True)
-        if pile:
-            self._canvas.box(pile, theme.PANEL)
-            if plays(s, seat):
-                self.draw_pile(seat, pile)
 
     def _draw_name(self, seat: int, x: int, y: int, width: int, height: int, keep: int) -> int:
         """The name, then as room allows the total, a crown and an icon; returns the width.
@@ -286,7 +291,7 @@ class Panels:
         self._x += width + 2 * pad + (2 if bare else pad)
         return True
 
-    def draw_pile(self, seat: int, box: "Box") -> None:
+    def _draw_pile(self, seat: int, box: "Box") -> None:
         """A count of each kind, with the cards too if the box is high enough."""
         game = self._game
         s = self._shown
@@ -295,9 +300,11 @@ class Panels:
         x, y, width, height = box
         held = list_cards(s, pile_of(s, seat), self._pile)
         for kind in range(_KINDS):
-            counts[kind] = 0
+            counts[kind] = self._sizes[kind] = 0
         for index in range(held):
-            counts[game.kind(s, self._pile[index])] += game.weight(s, self._pile[index])
+            self._kinds[index] = kind = game.kind(s, self._pile[index])
+            self._sizes[kind] += 1
+            counts[kind] += game.weight(s, self._pile[index])
         icon = self._layout.ICON_WIDTH - 2
         face = self._layout.FACE if height > 10 and width > 75 else SMALL
         spare = width - _KINDS * icon
@@ -327,18 +334,13 @@ class Panels:
 
     def _draw_minis(self, kind: int, held: int, left: int, right: int, middle: int) -> None:
         cards = self._screen.cards
-        pile = self._pile
-        count = 0
-        for index in range(held):  # this kind to the front
-            card = pile[index]
-            if self._game.kind(self._shown, card) == kind:
-                for at in range(index, count, -1):
-                    pile[at] = pile[at - 1]
-                pile[count] = card
-                count += 1
         room = right - left - cards.mini_width
-        shown = min(count, room // 5 + 1)  # closer than that they are only stripes
+        shown = min(self._sizes[kind], room // 5 + 1)  # closer than that they are only stripes
         span = min(room, (cards.mini_width + 1) * (shown - 1))
-        for index in range(shown):
-            x = left + span * index // max(1, shown - 1)
-            cards.mini(pile[count - shown + index], x, middle - cards.mini_height // 2)
+        place = shown - self._sizes[kind]
+        for index in range(held):
+            if self._kinds[index] == kind:
+                if place >= 0:
+                    x = left + span * place // max(1, shown - 1)
+                    cards.mini(self._pile[index], x, middle - cards.mini_height // 2)
+                place += 1

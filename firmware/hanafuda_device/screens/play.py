@@ -21,7 +21,8 @@ _PACES = (150, 100, 55)  # slow, normal and fast, in hundredths
 _BETWEEN = const(0)
 _SHOWING = const(1)
 _THINKING = const(2)
-_ASKING = const(3)
+_DECIDED = const(3)
+_ASKING = const(4)
 
 
 class PlayScreen(Screen):
@@ -40,6 +41,7 @@ class PlayScreen(Screen):
         self.pace = 100
         self._phase = _BETWEEN
         self._opponent_view = bytearray(SIZE)
+        self._decision = ai.THINKING
         self._unexplained = bytearray(len(self.game.TERMS))
         self.prepare()
 
@@ -106,11 +108,13 @@ class PlayScreen(Screen):
                 return wait
             self._end_showing()
         elif self._phase == _THINKING:
-            move = self.think()
-            if move != ai.THINKING:
+            self._decision = self.think()
+            if self._decision != ai.THINKING:
+                self._phase = _DECIDED
                 self.console.take_back_memory()
-                self.match.play(move)
-                self._show_step()
+        elif self._phase == _DECIDED:
+            self.match.play(self._decision)
+            self._show_step()
         else:
             self._go_on()
         return 0
@@ -159,8 +163,9 @@ class PlayScreen(Screen):
             self._phase = _THINKING
         else:
             self.hurried = False
-            if match.ask != TARGET and match.ask != CALL:  # these follow from the move just saved
-                self.console.save_match()
+            # A target or a call follows from the move just saved.
+            if match.ask != TARGET and match.ask != CALL and self.console.save_match():
+                return  # enough for one pass
             if sitting.viewer != seat:
                 sitting.put_down()
                 self.console.push("cover", seat)

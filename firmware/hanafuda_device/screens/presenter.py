@@ -32,6 +32,7 @@ _NOTE_MS = const(800)
 _DEAL_MS = const(480)
 
 _WHOLE = const(64)  # of a slide's progress
+_SETTING_OUT = const(-1)
 
 
 class Presenter:
@@ -57,6 +58,7 @@ class Presenter:
         self._slide_ms = 0
         self._hold_ms = 0
         self._arrived = True
+        self._progress = _WHOLE  # of the slide, as last drawn
         self._movers = bytearray(CARDS)
         self._mover_count = 0
         self._from_x = [0] * (CARDS + 1)
@@ -75,13 +77,15 @@ class Presenter:
         self._arrived = True
 
     def animate(self, now: int) -> int:
+        if self._progress == _SETTING_OUT:  # the time that took is not part of the slide
+            self._since = time.ticks_add(now, -FRAME_MS)
         elapsed = time.ticks_diff(now, self._since)
-        if elapsed < self._slide_ms:
-            self._slide(elapsed * _WHOLE // self._slide_ms)
-            return FRAME_MS
+        if self._progress < _WHOLE:
+            self._progress = min(_WHOLE, elapsed * _WHOLE // self._slide_ms)
+            self._slide(self._progress)
+            return FRAME_MS if self._progress < _WHOLE else 0
         if not self._arrived:
             self._arrived = True
-            self._slide(_WHOLE)
             self._arrive()
             return 0
         if elapsed < self._slide_ms + self._hold_ms:
@@ -102,6 +106,7 @@ class Presenter:
         self._slide_ms = slide_ms * self._screen.pace // 100
         self._hold_ms = hold_ms * self._screen.pace // 100
         self._mover_count = 0
+        self._progress = _SETTING_OUT if slide_ms else _WHOLE
         self._arrived = False
 
     def _move(self, card: int, x: int, y: int) -> None:
@@ -169,7 +174,7 @@ class Presenter:
         index = felt.hand_index(card)
         if index >= 0:
             self._begin(0, 0)
-            felt.lift(card, felt.hand_x(index), self._layout.HAND[1] - self._layout.HAND_LIFT)
+            felt.lift(card, felt.hand_x[index], self._layout.HAND[1] - self._layout.HAND_LIFT)
         else:
             self._begin(_SLIDE_MS, _SHOW_PLAY_MS)
             self._aim_at_seat(seat, True)

@@ -5,6 +5,7 @@ from hanafuda_device.screens import Screen
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import DOUBLED
+from hanafuda_device.ui.wrapping import wrap
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -14,7 +15,7 @@ def showcase(screen: Screen, flow: Flow, shown: "Sequence[int]", words: Line, us
     """At twice the size if that leaves room for the words, `used` pixels being taken already."""
     cards = screen.cards
     width, height, gap = cards.width, cards.height, screen.layout.MARGIN
-    room = flow.height - used - (len(screen.pen.wrap(words, flow.width)) - 1) * screen.pen.leading
+    room = flow.height - used - (len(wrap(screen.pen, words, flow.width)) - 1) * screen.pen.leading
     doubled = 2 * (height + gap) <= room and 2 * width * len(shown) <= flow.width * 9 // 8
     if doubled and not screen.canvas.mono:
         width, height = 2 * width, 2 * height

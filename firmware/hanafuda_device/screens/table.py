@@ -1,7 +1,7 @@
 """The table of every fishing game: choosing a card, a target, or one of two answers."""
 
 from hanafuda.cards import CARDS, FLOWER_CARDS, MONTHS, NO_CARD
-from hanafuda.compat import TYPE_CHECKING, const
+from hanafuda.compat import TYPE_CHECKING
 from hanafuda.hints import Hints
 from hanafuda.log import UNHEARD
 from hanafuda.state import (
@@ -32,6 +32,7 @@ from hanafuda_device.screens.panels import Panels
 from hanafuda_device.screens.play import PlayScreen
 from hanafuda_device.screens.presenter import (
     EVERYTHING,
+    FIELD_CARDS,
     HAND_CARDS,
     INFO,
     OVERLAY,
@@ -43,8 +44,6 @@ from hanafuda_device.screens.scene import LAYERS, Scene
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
-
-_GROUND = const(1)  # the bit of the first layer
 
 
 class TableScreen(PlayScreen):
@@ -96,15 +95,17 @@ class TableScreen(PlayScreen):
             if card >= CARDS or view[PLACE + card] != IN_PLAY:
                 felt.air_count = 0
                 break
-        copy(view, 0, felt.shown, 0, SIZE)
+        if felt.shown != view or felt.dealt < MONTHS:
+            copy(view, 0, felt.shown, 0, SIZE)
+            with heap.locked:
+                self.hints.update(view)
+            self._redraw(PANELS | FIELD_CARDS)
         if not felt.air_count:
             for card in range(CARDS):
                 if view[PLACE + card] == IN_PLAY:
                     felt.lift(card, self.layout.STAGE[0], self.layout.STAGE[1])
         felt.dealt = MONTHS
         felt.list_hand()
-        with heap.locked:
-            self.hints.update(view)
         self.presenter.banner.clear()
         if not self._asking:
             felt.cursor = -1
@@ -112,7 +113,7 @@ class TableScreen(PlayScreen):
                 self.presenter.info.say("info.turn", "", self.sitting.names[view[TURN]])
             elif view[ASK] >= ROUND_OVER:
                 self.presenter.info.clear()
-        self._redraw(EVERYTHING ^ _GROUND)
+        self._redraw(HAND_CARDS | INFO | OVERLAY)
 
     def present(self, now: int) -> None:
         self.presenter.start(now)
@@ -133,14 +134,15 @@ class TableScreen(PlayScreen):
     def outdate(self) -> None:
         self.presenter.stale = EVERYTHING
 
+    def is_slow_to_draw(self) -> bool:
+        return self.presenter.stale & (PANELS | FIELD_CARDS) > 0
+
+    def draw_part(self) -> bool:
+        return self._scene.draw_part()
+
     def draw(self) -> None:
-        stale = self.presenter.stale
-        self.presenter.stale = 0
-        for layer in range(len(self.LAYERS)):
-            if stale >> layer & 1:
-                self.canvas.begin(layer)
-                self._scene.draw_layer(1 << layer)
-                self.canvas.end()
+        while self._scene.draw_part():
+            pass
 
     # Asking.
 
@@ -215,7 +217,7 @@ class TableScreen(PlayScreen):
         felt = self.felt
         felt.cursor = 0
         for index in range(felt.hand_count):
-            if felt.has_match(felt.hand[index]) and self.console.settings.values["match_hints"]:
+            if felt.matching >> index & 1 and self.console.settings.values["match_hints"]:
                 felt.cursor = index
                 break
         self._step_cursor(0)

@@ -6,7 +6,9 @@ from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.actions import OK
 from hanafuda_device.screens import Screen
 from hanafuda_device.ui import icons, theme
+from hanafuda_device.ui.painter import LOST
 from hanafuda_device.ui.pen import CENTRE, PLAIN
+from hanafuda_device.ui.wrapping import wrap
 
 if TYPE_CHECKING:
     from hanafuda_device.app import Console
@@ -60,7 +62,13 @@ class TestScreen(Screen):
         row = self.layout.TEXT_HEIGHT
         bottom = canvas.height - margin - row
         advice = self.prose("test.advice.", self._advice)
-        self.pen.paragraph(advice, (margin, y, width, bottom - y), theme.WHITE)
+        starts = wrap(self.pen, advice, width)
+        for index in range(len(starts) - 1):
+            top = y + index * self.pen.leading
+            if top + self.pen.leading > bottom + 1:
+                canvas.words[LOST] += 1
+                break
+            self.pen.row(advice, starts[index], starts[index + 1], margin, top, theme.WHITE)
         leave = self.line.say("test.leave", "", self.chrome.button_name(OK))
         self.pen.write(leave, margin, bottom, width, row, theme.MUTED, PLAIN + CENTRE)
 

@@ -150,6 +150,10 @@ class Canvas:
         self.words[CURSOR] = self._starts[layer]
         self.words[LIMIT] = self._starts[layer + 1]
 
+    def pause(self) -> None:
+        """Between the parts of a layer, which may then be finished or begun again."""
+        self._ends[self._layer] = max(self._ends[self._layer], self.words[CURSOR])
+
     def end(self) -> None:
         """Removes whatever the layer had beyond the items just drawn."""
         words = self.words
@@ -214,13 +218,15 @@ class Canvas:
         squares = self._squares
         cache = self.sprites.data
         paint = painter.paint
+        is_open = False
         while painter.next_rectangle(words, self._ends[-1]):
             top = words[painter.TOP]
             bottom = top + words[painter.HEIGHT]
             width = words[painter.WIDTH]
-            panel.begin(words[painter.LEFT], top, width, bottom - top)
+            most = TILE_HEIGHT if self.mono else self.width // width * TILE_HEIGHT
             while top < bottom:
-                rows = TILE_HEIGHT if top + TILE_HEIGHT < bottom else bottom - top
+                # Whole tiles, and then any odd rows at the bottom of the screen.
+                rows = min(most, bottom - top & -TILE_HEIGHT) or bottom - top
                 words[painter.STRIP_TOP] = top
                 words[painter.STRIP_ROWS] = rows
                 strip = panel.strip()
@@ -234,6 +240,12 @@ class Canvas:
                     else:
                         self.sprites.load(wanted, self._ends[-1])
                     paint(words, strip, font, cache)
+                if top == words[painter.TOP]:  # only now, since the last one was still being sent
+                    if is_open:
+                        panel.end()
+                    is_open = True
+                    panel.begin(words[painter.LEFT], top, width, bottom - top)
                 panel.send(width * rows)
                 top += rows
+        if is_open:
             panel.end()

@@ -26,8 +26,7 @@ class Cards:
         self.width, self.height = sizes[FULL]
         self.mini_width, self.mini_height = sizes[MINI]
         self.marked = True
-        self._game = Game()
-        self._position = bytearray()
+        self.follow(Game(), bytearray())
         self._months = [Line(phrases, 2).show(month) for month in range(MONTHS + 1)]
         self._month_widths = bytes(pen.width(line, layout.MONTH_FACE) for line in self._months)
         self._worth = Line(phrases, 4)
@@ -36,12 +35,13 @@ class Cards:
         """Marks depend on the game, and on its options in `position`."""
         self._game = game
         self._position = position
+        self._numbers = bytes(game.month_number(4 * month) for month in range(MONTHS))
 
     def picture(self, card: int, x: int, y: int, variant: int = 0) -> None:
         self._canvas.sprite(FULL, card, x, y, variant)
 
     def face(self, card: int, x: int, y: int, variant: int = 0) -> None:
-        self.picture(card, x, y, variant)
+        self._canvas.sprite(FULL, card, x, y, variant)
         self.month_mark(card, x, y)
         self.kind_mark(card, x, y, False)
 
@@ -54,7 +54,7 @@ class Cards:
     def empty_slot(self, month: int, x: int, y: int) -> None:
         plant = month * 4 + (2 if KIND[month * 4 + 2] == CHAFF else 1)
         self.picture(plant, x, y, GHOST)
-        number = self._game.month_number(plant)
+        number = self._numbers[month]
         canvas = self._canvas
         layout = self._layout
         canvas.fill(x, y + 1, self._month_widths[number] + 3, layout.MONTH_MARK, theme.SLOT)
@@ -77,7 +77,7 @@ class Cards:
 
     def month_mark(self, card: int, x: int, y: int) -> None:
         if self.marked and card < FLOWER_CARDS:
-            number = self._game.month_number(card)
+            number = self._numbers[card >> 2]
             width = self._month_widths[number] + 2
             self._canvas.fill(x, y, width, self._layout.MONTH_MARK, theme.BAR, 1)
             self._pen.stamp(

@@ -7,6 +7,7 @@ from hanafuda_device.ui.cards import Cards
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import DARK
 from hanafuda_device.ui.pen import DOUBLE, PLAIN, RIGHT, Pen
+from hanafuda_device.ui.wrapping import wrap
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -53,7 +54,7 @@ class Flow:
         self._items += items
 
     def paragraph(self, line: Line) -> None:
-        starts = self._pen.wrap(line, self.width)
+        starts = wrap(self._pen, line, self.width)
         self.keep_together((len(starts) - 1) * self._pen.leading)
         for row in range(len(starts) - 1):
             self._paragraph_row(line, starts[row], starts[row + 1])

@@ -46,6 +46,17 @@ def _unpack(section: object, offset: int, line: object, font: object) -> int:
     return offset
 
 
+@micropython.viper
+def _extend(line: object, other: object):  # type: ignore[no-untyped-def]
+    codes = ptr16(line)
+    more = ptr16(other)
+    room = int(len(line)) - 1  # type: ignore[arg-type]  # noqa: RUF046
+    for index in range(more[0]):
+        if codes[0] < room:
+            codes[0] += 1
+            codes[codes[0]] = more[index + 1]
+
+
 class Line:
     """`codes[0]` is the length; the characters follow."""
 
@@ -82,20 +93,19 @@ class Line:
 
     def show(self, filler: "int | str | Line", signed: bool = False) -> "Line":
         """Becomes a number, or a name that is not for translating."""
-        return self.clear().add(filler, signed)
+        self.codes[0] = 0
+        return self.add(filler, signed)
 
     def add(self, filler: "int | str | Line", signed: bool = False) -> "Line":
         if isinstance(filler, int):
             if filler < 0 or (signed and filler):
                 self._push(_MINUS if filler < 0 else _PLUS)
-            self._digits(abs(filler))
+            self._digits(-filler if filler < 0 else filler)
         elif isinstance(filler, str):
             for char in filler:
                 self._push(ord(char) if SPACE <= ord(char) < 127 else _UNKNOWN)
         else:
-            codes = filler.codes
-            for index in range(codes[0]):
-                self._push(codes[index + 1])
+            _extend(self.codes, filler.codes)
         return self
 
     def _digits(self, number: int) -> None:

@@ -5,13 +5,7 @@ from hanafuda_device.ui import theme
 from hanafuda_device.ui.canvas import Canvas
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.painter import LOST, put
-from hanafuda_device.ui.phrases import (
-    CLOSING_CODES,
-    FACE_HEIGHTS,
-    GLYPH_TABLES,
-    SPACED_CODES,
-    UNSPACED_CODES,
-)
+from hanafuda_device.ui.phrases import FACE_HEIGHTS, GLYPH_TABLES
 
 if TYPE_CHECKING:
     from hanafuda_device.ui.canvas import Box
@@ -27,11 +21,7 @@ DOUBLE = const(16)  # each one adds 1 to the scale
 
 # Viper folds only this module's constants, so those of the font and painter are repeated.
 _ACCENT = const(7)
-_SPACE = const(32)
-_BRACKET = const(40)
 _ZERO = const(48)
-_A = const(65)
-_ASCII = const(128)
 _GLYPH = const(2)
 _WIDTH = const(0)
 _HEIGHT = const(1)
@@ -87,8 +77,8 @@ def _emit(  # type: ignore[no-untyped-def]
 class Pen:
     def __init__(self, canvas: Canvas, leading: int) -> None:
         self._canvas = canvas
-        font: bytes = canvas.font
-        self._font = font
+        font: bytearray = canvas.font
+        self.font = font
         self._table_bytes = 2 * (font[0] | font[1] << 8)
         self.leading = leading
         # The smallest face for words. Below 7 pixels only figures and Latin capitals exist.
@@ -98,7 +88,7 @@ class Pen:
     def width(self, line: Line, style: int = BOLD) -> int:
         codes = line.codes
         table = GLYPH_TABLES + (style & 3) * self._table_bytes
-        return _measure(self._font, table, codes, 1, codes[0] + 1) * (1 + style // DOUBLE)
+        return _measure(self.font, table, codes, 1, codes[0] + 1) * (1 + style // DOUBLE)
 
     def fit(self, line: Line, width: int, height: int, style: int = BOLD) -> int:
         """The largest style, from this one down, in which the line fits."""
@@ -119,8 +109,8 @@ class Pen:
         table = GLYPH_TABLES + (style & 3) * self._table_bytes
         codes = line.codes
         end = codes[0] + 1
-        used = _measure(self._font, table, codes, 1, end) * scale
-        spare_height = height - self._font[FACE_HEIGHTS + (style & 3)] * scale
+        used = _measure(self.font, table, codes, 1, end) * scale
+        spare_height = height - self.font[FACE_HEIGHTS + (style & 3)] * scale
         if used > width or spare_height < 0:
             smaller = self.fit(line, width, height, style)
             if smaller != style:
@@ -128,7 +118,7 @@ class Pen:
             self._canvas.words[LOST] += 1
             while used > width and end > 1:
                 end -= 1
-                used = _measure(self._font, table, codes, 1, end) * scale
+                used = _measure(self.font, table, codes, 1, end) * scale
         if style & (CENTRE | RIGHT):
             x += width - used if style & RIGHT else (width - used) // 2
         self._set(table, line, 1, end, x, y + spare_height // 2, scale, colour)
@@ -148,9 +138,15 @@ class Pen:
     def put(self, line: Line, box: "Box", colour: int, style: int = BOLD) -> int:
         return self.write(line, box[0], box[1], box[2], box[3], colour, style)
 
-    def stamp(self, line: Line, x: int, y: int, colour: int, style: int) -> None:
+    def stamp(self, line: Line, x: int, y: int, colour: int, face: int) -> None:
         """From its top left, unmeasured: the quick way for a mark."""
-        self._set(self._table(style), line, 1, line.codes[0] + 1, x, y, 1, colour)
+        canvas = self._canvas
+        table = GLYPH_TABLES + face * self._table_bytes
+        codes = line.codes
+        _emit(
+            canvas.words, self.font, table, codes, 1, codes[0] + 1,
+            x, y, 1, canvas.colours[colour], 0,
+        )  # fmt: skip
 
     def headline(self, line: Line, box: "Box", colour: int, shadow: int, style: int) -> None:
         x, y, width, height = box
@@ -163,60 +159,19 @@ class Pen:
         self.write(line, x + drop, y + drop, width - drop, height - drop, shadow, style)
         self.write(line, x, y, width - drop, height - drop, colour, style)
 
-    def wrap(self, line: Line, width: int) -> "list[int]":
-        """Where each row of a paragraph starts in the line, and then where the last one ends."""
-        codes = line.codes
-        end = codes[0] + 1
-        table = self._table(PROSE)
-        starts = [1]
-        chance = 0  # the last place where a row could start
-        before = _SPACE
-        for index in range(1, end):
-            code = codes[index]
-            if code == _SPACE:
-                chance = index + 1
-            elif code != _ACCENT:
-                if self._may_part(before, code):
-                    chance = index
-                if _measure(self._font, table, codes, starts[-1], index + 1) > width:
-                    starts.append(chance if chance > starts[-1] else index)
-            before = before if code == _ACCENT else code
-        return starts + [end]
-
-    def _may_part(self, before: int, code: int) -> bool:
-        """Japanese breaks anywhere but before a closing mark, or after a number or a bracket."""
-        if code < _ASCII and before < _ASCII:
-            return False
-        font = self._font
-        spaced = font[SPACED_CODES] | font[SPACED_CODES + 1] << 8
-        if code < _ASCII:
-            closing = font[CLOSING_CODES] | font[CLOSING_CODES + 1] << 8
-            opens = code >= _A or code == _BRACKET or _ZERO <= code < _ZERO + 10
-            return opens and closing <= before < spaced
-        unspaced = font[UNSPACED_CODES] | font[UNSPACED_CODES + 1] << 8
-        return unspaced <= code < spaced and before != _BRACKET and not _ZERO <= before < _ZERO + 10
+    def row_width(self, line: Line, start: int, end: int) -> int:
+        """Of a row of a paragraph."""
+        return _measure(self.font, self._table(PROSE), line.codes, start, end)
 
     def row(self, line: Line, start: int, end: int, x: int, y: int, colour: int) -> None:
         """One row of a paragraph."""
         self._set(self._table(PROSE), line, start, end, x, y, 1, colour)
 
-    def paragraph(self, line: Line, box: "Box", colour: int) -> int:
-        """Returns the height that it took."""
-        x, y, width, height = box
-        starts = self.wrap(line, width)
-        rows = len(starts) - 1
-        if rows * self.leading > height + 1:
-            self._canvas.words[LOST] += 1
-            rows = (height + 1) // self.leading
-        for row in range(rows):
-            self.row(line, starts[row], starts[row + 1], x, y + row * self.leading, colour)
-        return rows * self.leading
-
     def _table(self, style: int) -> int:
         return GLYPH_TABLES + (style & 3) * self._table_bytes
 
     def _fits(self, line: Line, width: int, height: int, style: int) -> bool:
-        tall = self._font[FACE_HEIGHTS + (style & 3)] * (1 + style // DOUBLE)
+        tall = self.font[FACE_HEIGHTS + (style & 3)] * (1 + style // DOUBLE)
         return tall <= height and self.width(line, style) <= width
 
     def _set(
@@ -224,6 +179,6 @@ class Pen:
     ) -> None:
         colours = self._canvas.colours
         _emit(
-            self._canvas.words, self._font, table, line.codes, start, end,
+            self._canvas.words, self.font, table, line.codes, start, end,
             x, y, scale, colours[colour], colours[self.accent],
         )  # fmt: skip

@@ -13,8 +13,8 @@ from hanafuda_device.ui.painter import (
     REFERENCE,
     SPRITE,
     SPRITE_OFFSETS,
+    STRIP_ROWS,
     STRIP_TOP,
-    TILE_HEIGHT,
     Y,
 )
 
@@ -110,7 +110,7 @@ def _least_needed(memory: object, end: int, first: int, slot_bytes: int, slots: 
                 shown |= slot
                 if words[at + int(Y)] + (words[at] >> 8) > top:
                     pending |= slot
-                    if words[at + int(Y)] < top + int(TILE_HEIGHT):
+                    if words[at + int(Y)] < top + words[int(STRIP_ROWS)]:
                         urgent |= slot
         at += int(ITEM_WORDS)
     every = (1 << slots) - 1

@@ -56,7 +56,7 @@ class Tiles(Cards):
         y += hollow
         top = y + _PLANT_TOP * scale
         if card < FLOWER_CARDS:
-            number = self._months[self._game.month_number(card)]
+            number = self._months[self._numbers[card >> 2]]
             style = SMALL + CENTRE + DOUBLE * (scale - 1)
             self._pen.write(number, x, y + scale, width, 5 * scale, ink, style)
         else:
@@ -85,7 +85,7 @@ class Tiles(Cards):
         return 0
 
     def empty_slot(self, month: int, x: int, y: int) -> None:
-        number = self._months[self._game.month_number(4 * month)]
+        number = self._months[self._numbers[month]]
         self._pen.write(number, x, y + 1, _WIDTH, 5, theme.WHITE, SMALL + CENTRE)
         speck = icons.SPECKS + self._canvas.design
         self._canvas.icon(speck, x + _WIDTH // 2, y + (13 if month & 1 else 16), theme.WHITE)

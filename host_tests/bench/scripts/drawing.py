@@ -22,7 +22,7 @@ class Watch:
     def __init__(self, console):
         self.table = console.screen
         self.real_wait = console.hardware.wait
-        self.began = self.was_sliding = 0
+        self.began = self.progress = 0
         self.slide = self.frame = self.thought = 0
         console.hardware.wait = self.wait
 
@@ -37,11 +37,10 @@ class Watch:
         self.real_wait(ms if self.table.busy else 0)
 
     def is_sliding(self):
-        """Whether this pass and the one before both found cards on their way."""
+        """Whether this pass took cards a step on their way, be it the first or the last."""
         presenter = self.table.presenter
-        was_sliding = self.was_sliding
-        self.was_sliding = presenter._slide_ms and not presenter._arrived
-        return was_sliding and presenter._slide_ms and self.was_sliding
+        before, self.progress = self.progress, presenter._progress
+        return presenter._slide_ms and self.progress > before
 
 
 def save_picture(canvas, decks):
