@@ -15,6 +15,7 @@ from hanafuda.log import UNHEARD
 from hanafuda.match import IllegalMove, Match
 from hanafuda.review import Review
 from hanafuda.state import ASK, FIELD, HAND, NO, PLACE, TURN, YES, pile_of
+from hanafuda_device.screens import kabu_advice
 from hanafuda_host.image.text_pack import languages, read_sections
 from learning.hands import staged
 from support import ROOT
@@ -216,6 +217,17 @@ def test_a_third_card_is_weighed_by_the_unseen_cards():
     # Of 35 unseen cards, months 1-4 raise a 5 (two are seen), and 5-9 lower it (three are seen).
     assert Advice(match.game, view_of(match), YES).reason.numbers == (14, 35, 5)
     assert Advice(match.game, view_of(match), NO).reason.numbers == (17, 35, 5)
+
+
+def test_a_third_card_that_makes_a_triple_raises_the_hand():
+    match = Match(games.load("oicho-kabu"), 2)
+    match.seat([0, 1])
+    top = [24, 20, 0, 28, 36, 25]  # column 1 has two 7s, and a third would otherwise make 1
+    match.deal(bytes(top + [card for card in range(40) if card not in top]))
+    for stake in (5, 0, 0, 0):
+        match.play(stake)
+    view = view_of(match)
+    assert Advice(match.game, view, YES).reason.numbers[0] == kabu_advice.improving(view, 0)
 
 
 def test_every_reason_has_words():

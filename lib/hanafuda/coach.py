@@ -50,6 +50,7 @@ from hanafuda.state import (
 )
 
 _LARGEST_SET = const(10)  # more cards than this can count only towards chaff or a month
+_TRIPLE = const(10)  # above any value of an Oicho-Kabu hand
 
 
 class Reason:
@@ -167,7 +168,13 @@ def _for_third_card(view: bytearray, move: int) -> Reason:
     if view[SUBJECT] == kabu.BANK and move == NO and kabu.verdict(view, 0) <= kabu.KUPPIN:
         return Reason("special")
     value = kabu.value(view, view[SUBJECT])
-    results = [(value + (card >> 2) + 1) % 10 for card in _cards_in(view, UNSEEN)]
+    first, second = (kabu.card_at(view, view[SUBJECT], at) >> 2 for at in range(2))
+    results = [
+        _TRIPLE
+        if view[kabu.SPECIALS] and first == second == card >> 2
+        else (value + (card >> 2) + 1) % 10
+        for card in _cards_in(view, UNSEEN)
+    ]
     if move == YES:
         return Reason("higher", sum(result > value for result in results), len(results), value)
     return Reason("lower", sum(result < value for result in results), len(results), value)
