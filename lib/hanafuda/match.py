@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 MOVES_KEPT = const(88)
 LABEL_BYTES = const(8)
-SALT_BITS = const(24)
 
 _SALT_MASK = const(0xFFFFFF)
 

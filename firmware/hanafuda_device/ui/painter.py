@@ -52,11 +52,10 @@ DARK = const(2)
 GHOST = const(3)
 DOUBLED = const(4)
 
-# A glyph in the font, followed by its rows of bits.
+# A glyph in the font, followed by its top and its rows of bits.
 GLYPH_WIDTH = const(0)
 GLYPH_HEIGHT = const(1)
 GLYPH_ADVANCE = const(2)
-GLYPH_TOP = const(3)
 _GLYPH_BITS = const(4)
 
 # A square character is not in the font. Its reference is one of these plus its code.

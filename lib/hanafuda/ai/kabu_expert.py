@@ -31,7 +31,7 @@ class Reckoner(Punter):
         self._sums = array("i", bytearray(4 * odds.SUM_WORDS))
         self._returns = [0] * (_MONTHS + 1)  # by a column's value; the last is for arashi
         self._columns = bytearray(kabu.COLUMNS)  # those with a stake
-        self._staked = self._cards = self._rules = self._first = self._second = self._third = 0
+        self._staked = self._cards = self._rules = self._first = self._second = 0
         self._edge = self._best = self._best_column = self._unit = 0
 
     def _think(self, step: int) -> int:
