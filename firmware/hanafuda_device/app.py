@@ -7,6 +7,7 @@ import time
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device import heap, screens
 from hanafuda_device.actions import NONE
+from hanafuda_device.ui.phrases import DamagedText
 
 if TYPE_CHECKING:
     from array import array
@@ -63,6 +64,7 @@ class Console:
         self.screen: Any = None
         self.moving = True  # the top of the stack has changed, and `screen` has yet to follow
         self.asks_language = False
+        self.damaged_languages: list[str] = []
         self.rounds_finished = 0
         self.matches_finished = 0
         self.crash_log: str | None = None
@@ -96,6 +98,10 @@ class Console:
                 if self.moving:
                     heap.wipe_stack()
                 self.step()
+            except DamagedText:
+                self.sitting = self.screen = None
+                if not self.desk.give_up_language():
+                    raise
             except Exception as error:  # not KeyboardInterrupt, which must reach the REPL
                 if self._stack and self._stack[-1][_NAME] == "crash":
                     raise

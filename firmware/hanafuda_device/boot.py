@@ -7,8 +7,11 @@ from array import array
 from hanafuda import ai
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.ui.painter import PICKS
+from hanafuda_device.ui.phrases import DamagedText, Phrases, file_name
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from hanafuda_device.app import Console
 
 _STEP_BYTES = const(2048)
@@ -37,7 +40,7 @@ def equip(console: "Console", language: "str | None") -> None:
     console.decks = Decks(console.assets, console.layout.CARD_SIZES)
     console.settings = Settings(console.data + "/saves")
     console.store = MatchStore(console.data + "/saves")
-    offered = languages(console.assets)
+    offered = languages(console)
     language = language or console.settings.values["language"]
     console.asks_language = language not in offered and len(offered) > 1
     console.language = language if language in offered else "en"
@@ -49,26 +52,41 @@ def _import_stores() -> None:
     __import__("hanafuda_device.decks")
 
 
-def languages(assets: str) -> "list[str]":
-    from hanafuda_device.ui.phrases import file_name
-
+def languages(console: "Console") -> "list[str]":
     head, tail = file_name("*").split("*")
-    names = os.listdir(assets)
-    return sorted(name[len(head) : -len(tail)] for name in names if name.startswith(head))
+    names = os.listdir(console.assets)
+    found = [name[len(head) : -len(tail)] for name in names if name.startswith(head)]
+    return sorted(language for language in found if language not in console.damaged_languages)
+
+
+def give_up_language(console: "Console") -> bool:
+    """Takes another in place of one whose text is damaged. False if there is none."""
+    console.damaged_languages.append(console.language)
+    others = languages(console)
+    if others:
+        console.language = "en" if "en" in others else others[0]
+        console.tell("notice.text")
+    return bool(others)
+
+
+def _open_text(console: "Console", memory: "Any") -> Phrases:
+    while True:
+        try:
+            return Phrases(console.assets, console.language, memory)
+        except DamagedText:
+            if not give_up_language(console):
+                raise
 
 
 def make_ui(console: "Console") -> None:
     from hanafuda_device.ui.canvas import Canvas, bytes_of
     from hanafuda_device.ui.chrome import Chrome
     from hanafuda_device.ui.pen import Pen
-    from hanafuda_device.ui.phrases import Phrases
 
     layout = console.layout
     hardware = console.hardware
     console.pictures = ("", 0)
-    console.phrases = phrases = Phrases(
-        console.assets, console.language, bytes_of(console.memory, 0)
-    )
+    console.phrases = phrases = _open_text(console, bytes_of(console.memory, 0))
     canvas = Canvas(hardware.panel, layout, phrases, console.decks, console.memory)
     console.canvas = canvas
     console.pen = pen = Pen(canvas, layout.LEADING)

@@ -184,7 +184,14 @@ class Desk:
     def languages(self) -> "list[str]":
         from hanafuda_device import boot
 
-        return boot.languages(self.console.assets)
+        return boot.languages(self.console)
+
+    def give_up_language(self) -> bool:
+        """False if no other is left. The match, which is saved, waits at the title."""
+        from hanafuda_device import boot
+
+        self.console.go_home()
+        return boot.give_up_language(self.console)
 
     def change_language(self) -> None:
         """Every line and glyph belongs to one language, so no screen may outlive this."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import struct
 
 import pytest
 from littlefs import LittleFSError
@@ -10,6 +11,7 @@ from hanafuda import ai
 from hanafuda.checksum import seal
 from hanafuda.state import HAND, PLACE
 from hanafuda_device.storage.preferences import CHOICES
+from hanafuda_device.ui import phrases
 from hanafuda_host.image.build import ASSETS
 from stress import stored
 from stress.handheld import SAVES, Handheld
@@ -125,6 +127,39 @@ def test_normal_stands_in_for_hard_when_its_weights_are_damaged(spoil, handheld)
     handheld.flash.write_bytes(disk.write({f"/{path}": spoil(weights, random.Random(1))}).image)
     handheld.store(stored.matches(stored.match_under_way("koikoi", level=ai.HARD)))
     assert handheld.run("visitor", games=["koikoi"])[1]["told"] == ["notice.no_hard"]
+
+
+def flipped_in_the_directory(data, chance):
+    end = phrases.DIRECTORY + 2 * phrases.DIRECTORY_ENTRY  # the font's entry and the squares'
+    return flipped(data[:end], chance) + data[end:]
+
+
+def with_a_game_s_text_flipped(data, chance):
+    entry = data.index(phrases.key_hash("matgo", 0).to_bytes(4, "little"))
+    _, start, length = struct.unpack_from("<III", data, entry)
+    return data[:start] + flipped(data[start : start + length], chance) + data[start + length :]
+
+
+def visit_with_spoilt_korean(spoil, seed, handheld):
+    name = phrases.file_name("ko")
+    damaged = spoil(handheld.disk.read(ASSETS)[name], random.Random(seed))
+    handheld.flash.write_bytes(handheld.disk.write({f"{ASSETS}/{name}": damaged}).image)
+    handheld.store(stored.settings(language="ko"))
+    found, end = handheld.run("visitor", games=GAMES)
+    assert all(found["rounds"].values()) and found["settings"]["language"] == "ko"
+    return end["told"]
+
+
+@pytest.mark.parametrize("spoil", [emptied, with_a_game_s_text_flipped])
+def test_another_language_stands_in_for_a_damaged_one(spoil, handheld):
+    assert visit_with_spoilt_korean(spoil, 1, handheld) == ["notice.text"]
+
+
+@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("spoil", [cut_short, flipped, flipped_in_the_directory])
+def test_no_damage_to_the_text_stops_play(spoil, seed, handheld):
+    """It goes unnoticed in a part that is not read, and in the picture of a square character."""
+    assert visit_with_spoilt_korean(spoil, seed, handheld) in ([], ["notice.text"])
 
 
 @pytest.mark.parametrize("is_current", [True, False])

@@ -41,6 +41,7 @@ MOST_LOADED = const(17_000)  # bytes of font and sentences; the rest must hold a
 
 _HASH_MASK = const(0xFFFFFF)
 _DIGIT_ZERO = const(48)
+_FROM_END = const(2)
 
 
 def file_name(language: str) -> str:
@@ -74,6 +75,10 @@ def _search(section: object, hashed: int) -> int:
     return 0
 
 
+class DamagedText(Exception):
+    pass
+
+
 class Phrases:
     """`canvas` is set by the canvas, which is told when the text takes more or less room."""
 
@@ -84,7 +89,7 @@ class Phrases:
         self._file = open(self._path, "rb")  # noqa: SIM115
         self._memory = memory
         head = self._file.read(DIRECTORY)
-        if head[:-1] != SIGNATURE:
+        if len(head) < DIRECTORY or head[:-1] != SIGNATURE:
             raise self._damaged()
         self._directory = self._file.read(DIRECTORY_ENTRY * head[-1])
         self._starts: list[int] = []  # in the file: the font's, then each section's
@@ -148,7 +153,7 @@ class Phrases:
         hashed = key_hash(name, 0)
         for at in range(0, len(self._directory) - DIRECTORY_ENTRY + 1, DIRECTORY_ENTRY):
             found, start, length = struct.unpack_from("<III", self._directory, at)
-            if found == hashed:
+            if found == hashed and start + length <= self._file.seek(0, _FROM_END):
                 return start, length
         raise self._damaged()
 
@@ -165,5 +170,5 @@ class Phrases:
         self._starts.append(start)
         return data
 
-    def _damaged(self) -> OSError:
-        return OSError(self._path + " is damaged: run hanafuda flash again")
+    def _damaged(self) -> DamagedText:
+        return DamagedText(self._path + " is damaged: run hanafuda flash again")
