@@ -6,7 +6,7 @@ import pytest
 
 from console.player import Player
 from hanafuda import ai, save, state
-from hanafuda_device.actions import MENU, NEXT, OK
+from hanafuda_device.actions import MENU, NEXT, NONE, OK
 from hanafuda_device.labels import LEVEL_SHIFT
 
 
@@ -180,7 +180,12 @@ def test_hard_thinking_in_the_canvas_s_memory_leaves_the_picture_right(tmp_path)
 
 @pytest.mark.parametrize(
     ("game", "board", "levels"),
-    [("koikoi", "display-pack-2.0", (0, ai.HARD)), ("gostop", "pico-lcd-1.14", (0, 0, ai.HARD))],
+    [
+        ("koikoi", "display-pack-2.0", (0, ai.HARD)),
+        ("gostop", "pico-lcd-1.14", (0, 0, ai.HARD)),
+        ("oicho-kabu", "pico-sh1106", (0, ai.EASY, ai.EASY)),
+        ("oicho-kabu", "pico-lcd-1.3", (0, ai.EASY, ai.EASY)),
+    ],
 )
 def test_a_press_between_the_parts_of_a_picture_leaves_it_right(game, board, levels, tmp_path):
     chance, interrupted = random.Random(1), 0
@@ -192,16 +197,14 @@ def test_a_press_between_the_parts_of_a_picture_leaves_it_right(game, board, lev
         def poll():
             nonlocal interrupted
             action = real_poll()
-            if not console._is_listing or chance.randrange(25):
+            if action != NONE or not console._is_listing or chance.randrange(25):
                 return action
             interrupted += 1
             return chance.choice((OK, NEXT, NEXT, MENU))
 
         console.hardware.poll = poll
-        while interrupted < 25:
-            player.press({"pause": "back", "call": "next"}.get(player.at, "ok"))
-            if player.at == "call":
-                player.press("ok")
+        for _ in range(1000):
+            player.press("back" if player.at == "pause" else chance.choice(("ok", "next")))
             player.settle()
             patched = player.picture()
             console.canvas.invalidate()
@@ -209,6 +212,9 @@ def test_a_press_between_the_parts_of_a_picture_leaves_it_right(game, board, lev
             console.screen.draw()
             console.canvas.flush()
             assert player.picture() == patched and not console.crash_log
+            if interrupted >= 25:
+                return
+        pytest.fail("the picture was seldom listed in parts")
 
 
 def test_normal_stands_in_with_a_notice_where_hard_has_no_room(tmp_path, monkeypatch):

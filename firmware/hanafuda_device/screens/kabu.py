@@ -124,14 +124,18 @@ class KabuScreen(PlayScreen):
     def outdate(self) -> None:
         self.dealer.stale = (1 << len(self.LAYERS)) - 1
 
-    def draw(self) -> None:
-        stale = self.dealer.stale
-        self.dealer.stale = 0
+    def is_slow_to_draw(self) -> bool:
+        return self.dealer.stale & (CARDS | LEDGER) > 0
+
+    def draw_part(self) -> bool:
         for layer in range(len(self.LAYERS)):
-            if stale >> layer & 1:
+            if self.dealer.stale >> layer & 1:
+                self.dealer.stale ^= 1 << layer
                 self.canvas.begin(layer)
                 self._draw_layer(1 << layer)
                 self.canvas.end()
+                return True
+        return False
 
     def _draw_layer(self, layer: int) -> None:
         felt = self.felt
@@ -174,7 +178,7 @@ class KabuScreen(PlayScreen):
     def ask(self) -> None:
         if self.match.ask == STAKE:
             self.slip.open()
-            self._show_slip()
+            self._show_slip(True)
         else:
             self._ask_third(self.view[SUBJECT])
 
@@ -224,7 +228,7 @@ class KabuScreen(PlayScreen):
         if slip.is_open and action == OK and slip.cursor == DONE:
             self._stake()
         elif slip.is_open and slip.act(action):
-            self._show_slip()
+            self._show_slip(action != NEXT and action != PREV)
         elif action == UP:
             self.console.push("pages")
         elif self.prompt.question and (action == OK or action == NEXT or action == PREV):
@@ -236,11 +240,12 @@ class KabuScreen(PlayScreen):
             return False
         return True
 
-    def _show_slip(self) -> None:
+    def _show_slip(self, has_new_stakes: bool) -> None:
         cursor = self.slip.cursor
         self.felt.hand = cursor if cursor < BANK else NOBODY
         self.slip.describe(self.dealer.info)
-        self._redraw(EVERYTHING ^ GROUND)
+        lit_plate = FIGURES if self.felt.lanes.is_mono else 0
+        self._redraw(EVERYTHING ^ GROUND if has_new_stakes else BAR | OVERLAY | lit_plate)
 
     def _stake(self) -> None:
         """The rules take a column at a time; only the whole is saved, as one decision."""

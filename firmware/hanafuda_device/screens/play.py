@@ -26,7 +26,7 @@ _ASKING = const(4)
 
 
 class PlayScreen(Screen):
-    """A table overrides the methods from `sync` to `act_on_question`, and `draw`."""
+    """A table overrides the methods from `sync` to `act_on_question`, and `draw_part`."""
 
     IS_TABLE = True
 
@@ -81,6 +81,10 @@ class PlayScreen(Screen):
         self.pace = _PACES[self.console.settings.values["pace"]]
         self.busy = self._phase != _ASKING
         self.sync()
+
+    def draw(self) -> None:
+        while self.draw_part():
+            pass
 
     def act(self, action: int) -> None:
         if self._phase == _ASKING and self.act_on_question(action):

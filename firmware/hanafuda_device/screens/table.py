@@ -140,10 +140,6 @@ class TableScreen(PlayScreen):
     def draw_part(self) -> bool:
         return self._scene.draw_part()
 
-    def draw(self) -> None:
-        while self._scene.draw_part():
-            pass
-
     # Asking.
 
     def ask(self) -> None:
