@@ -156,9 +156,12 @@ class Console:
     def _paint(self) -> None:
         self._relist_if_emptied()
         self.screen.changed = self._is_listing = self._is_on_glass = False
+        heap.collect_often(False)
         self._draw()
         with heap.locked:
             self.canvas.flush()
+        if not self.screen.IS_TABLE:
+            heap.catch_up()  # only now, so that no collection comes between a press and its picture
 
     def _draw(self) -> None:
         """A table allocates nothing, so it can have the lock. Should it ever, it is only slower."""
@@ -223,7 +226,6 @@ class Console:
                 continue
             self._tidy()
             self._start_screen()
-        heap.collect_often(not self.screen.IS_TABLE)
         self._paint()  # before the first poll, which lights the screen
 
     def _make_way(self) -> None:

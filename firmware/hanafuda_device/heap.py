@@ -37,6 +37,13 @@ def collect_often(often: bool) -> None:
         gc.threshold(_LITTER_BYTES if often else -1)
 
 
+def catch_up() -> None:
+    """Collects, and goes on to do so often."""
+    if lock is not int:
+        gc.collect()
+        collect_often(True)
+
+
 def wipe_stack() -> None:
     """The collector takes any word on the stack for a pointer, even one that a call has left
     behind, and one such word can keep a whole table. A wide frame starts as zeros.
