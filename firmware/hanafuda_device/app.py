@@ -105,7 +105,16 @@ class Console:
             except Exception as error:  # not KeyboardInterrupt, which must reach the REPL
                 if self._stack and self._stack[-1][_NAME] == "crash":
                     raise
-                self._crash(error)
+                if not (isinstance(error, MemoryError) and self._recover()):
+                    self._crash(error)
+
+    def _recover(self) -> bool:
+        """Hard leaves, and the screen is made anew. The press is lost, but no move can be."""
+        if not (self._stack and self.sitting and self.sitting.dismiss_hard(self._is_table_next())):
+            return False
+        self.screen = self._stack[-1][_SCREEN] = None
+        self.moving = True
+        return True
 
     def _crash(self, error: Exception) -> None:
         match = self.sitting.match if self.sitting else None

@@ -106,6 +106,7 @@ class Desk:
     def leave_match(self) -> None:
         console = self.console
         if console.sitting and console.sitting.is_kept and console.sitting.match.ask >= ROUND_OVER:
+            console.sitting.dismiss_hard(False)  # the statistics need its room
             self._book(console.sitting.match)  # in case its sheet was never reached
         console.sitting = None
         console.store.release()

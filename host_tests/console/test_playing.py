@@ -225,6 +225,22 @@ def test_normal_stands_in_with_a_notice_where_hard_has_no_room(tmp_path, monkeyp
         player.play_until("result")
 
 
+def run_out_of_memory(action):
+    raise MemoryError
+
+
+def test_hard_makes_way_when_a_menu_runs_out_of_memory(tmp_path):
+    with Player(tmp_path) as player:
+        player.sit_down("koikoi", (0, ai.HARD), rounds=1)
+        player.tap("menu")
+        player.console.screen.act = run_out_of_memory
+        player.tap("next")
+        assert player.at == "pause" and not player.console.sitting.loaded(ai.HARD)
+        player.tap("back")
+        assert player.console.sitting.loaded(ai.HARD)
+        player.play_until("result")
+
+
 def test_a_crash_is_shown_and_logged_with_the_deal_and_the_match_survives(tmp_path):
     with Player(tmp_path, game="koikoi") as player:
         before, deal = player.view, list(dealt(player)[:48])
