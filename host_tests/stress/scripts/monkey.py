@@ -82,8 +82,19 @@ def paint_one_frame_in(count):
     Canvas.flush = flush
 
 
+def load_what_is_never_freed():
+    """Unlike a Pico, this port keeps Hard's native modules: a late first use would seem a leak."""
+    from hanafuda import ai, games
+
+    for module in ai._NATIVE:
+        __import__("hanafuda.ai." + module)
+    ai.unload()
+    games.unload()
+
+
 def person():
     yield from go_home()
+    load_what_is_never_freed()
     paint_one_frame_in(JOB.get("thinning", 1))
     language = console().language
     places = JOB["games"] + list(_OTHER_PLACES)
