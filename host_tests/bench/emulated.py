@@ -25,7 +25,8 @@ MISS_CYCLES = 60
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _DISPLAY_ON, _SLEEP_OUT, _RESET_LOW = "29", "11", "00"
-_CURSOR_MOVES = 12
+_CURSOR_MOVES = 32
+_MENU_MOVES = 6
 
 
 @functools.cache
@@ -128,6 +129,8 @@ def from_outside():
         after = pico.ask("stats")
         cycles = (after["ms"] - before["ms"]) * HERTZ / 1000
         found["idle"] = 100 * (after["busyCycles"] - before["busyCycles"]) / cycles
+        _until_last_pixel(pico, "menu", 300)
+        found["menu"] = [_until_last_pixel(pico, "next", 150) for _ in range(_MENU_MOVES)]
         found["spi"] = 240 * 240 * 16 * 1000 / after["spiHz"]
     return found
 
