@@ -97,7 +97,15 @@ def _options_are_sound(game: Game, s: bytearray) -> bool:
     except (IndexError, ValueError):
         return False
     places = [option.offset for option in game.OPTIONS if option.offset != ROUNDS]
+    if _may_stay(game):
+        from hanafuda.games import party
+
+        places.append(party.STAYING)
     return all(fresh[at] == s[at] for at in places + [PLAYERS, TEAMS])
+
+
+def _may_stay(game: Game) -> bool:
+    return any(option.name == "drop_penalty" for option in game.OPTIONS)
 
 
 def _cards_are_sound(game: Game, s: bytearray) -> bool:
@@ -155,7 +163,7 @@ def _is_sound_stay(s: bytearray) -> bool:
 
 def _is_sound_count(game: Game, s: bytearray) -> bool:
     """The games of card points."""
-    asks_to_stay = playing(s) > 3 and "drop_penalty" in [option.name for option in game.OPTIONS]
+    asks_to_stay = playing(s) > 3 and _may_stay(game)
     if game.NAME == "mushi":
         from hanafuda.games import mushi
 
@@ -194,8 +202,36 @@ def _is_sound_gostop(game: Game, s: bytearray) -> bool:
         and all(card < FLOWER_CARDS or card == NO_CARD for card in played)
         and (playing(s) == game.MIN_PEOPLE or s[ASK] in (SEAT, SHUFFLE, STAY))
         and (played[0] != NO_CARD or played[1] == NO_CARD)
+        and (s[ASK] not in (PLAY, SHAKE) or played[0] == NO_CARD)
+        and (s[ASK] not in (FLIP, TARGET) or all(_lies_or_is_none(s, card) for card in played))
         and _is_sound_turn(game, s, (CALL, SHAKE, MIX) + ((STAY,) if playing(s) > 3 else ()))
+        and (s[ASK] > SHUFFLE or not s[OUT] or (playing(s) == 3 and plays(s, s[DEALER])))
+        and (s[ASK] <= SHUFFLE or s[ASK] >= ROUND_OVER or _turns_add_up(game, s))
     )
+
+
+def _turns_add_up(game: Game, s: bytearray) -> bool:
+    """Each Go-Stop seat has a card or a pass for every turn that it has yet to begin."""
+    from hanafuda.games.gostop_score import PASSES
+
+    ask = s[ASK]
+    if ask in (STAY, MIX, SHAKE) and s[TURNS]:
+        return False
+    seats = [(s[DEALER] + step) % s[PLAYERS] for step in range(s[PLAYERS])]
+    seats = [seat for seat in seats if ask == STAY or plays(s, seat)]
+    begun = s[TURNS] + (ask == FLIP or ask == TARGET)
+    left = [0] * MAX_SEATS
+    for index, seat in enumerate(seats):
+        dealt = game.deal_sizes(s)[seat]
+        left[seat] = dealt - (begun + len(seats) - 1 - index) // len(seats)
+    in_turn = seats[(s[TURNS] - (ask == CALL)) % len(seats)]
+    return (s[TURN] == in_turn or ask in (STAY, SHAKE)) and all(
+        left[seat] == s[HELD + seat] + s[PASSES + seat] for seat in range(s[PLAYERS])
+    )
+
+
+def _lies_or_is_none(s: bytearray, card: int) -> bool:
+    return card == NO_CARD or s[PLACE + card] == FIELD
 
 
 def _is_sound_kabu(game: Game, s: bytearray) -> bool:
@@ -211,12 +247,20 @@ def _is_sound_kabu(game: Game, s: bytearray) -> bool:
         size = kabu.size(s, each)
         if dealt != [1] * size + [0] * (3 - size):
             return False
+        for seat in range(s[PLAYERS] if each < kabu.BANK else 0):  # a bettor sees their column
+            for position in range(size if kabu.stake(s, seat, each) else min(size, 1)):
+                if not s[SEEN + kabu.card_at(s, each, position)] >> seat & 1:
+                    return False
     if s[OUT] or kabu.points_left(s) < 0 or hand > kabu.BANK:
         return False
     if ask == STAKE:
         return hand < kabu.BANK and s[TURN] != s[DEALER] and not kabu.size(s, kabu.BANK)
     if ask == HIT:
-        return kabu.size(s, hand) == 2 and (hand == kabu.BANK or kabu.staked(s, hand) > 0)
+        return (
+            kabu.size(s, hand) == 2
+            and (hand == kabu.BANK or kabu.staked(s, hand) > 0)
+            and all(s[SEEN + kabu.card_at(s, hand, at)] >> s[TURN] & 1 for at in range(2))
+        )
     return ask == ROUND_OVER or ask == MATCH_OVER
 
 
