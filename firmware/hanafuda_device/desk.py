@@ -88,6 +88,8 @@ class Desk:
         """Sets the table for a match that is neither saved nor counted."""
         console = self.console
         console.sitting = None
+        if console.settings.state != TOO_NEW:
+            console.settings.put_tables_away()
         console.phrases.use((match.game.NAME, "console"))
         console.sitting = sitting = Sitting(match, console.phrases, console.settings)
         console.cards.follow(match.game, sitting.view)

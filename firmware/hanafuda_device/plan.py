@@ -39,7 +39,7 @@ class Plan:
 
     def recall(self, settings: Settings) -> None:
         """Takes up the table that was last set for this game, if it still makes sense."""
-        self.take_up(settings.values["tables"].get(self.game.NAME))
+        self.take_up(settings.tables().get(self.game.NAME))
 
     def take_up(self, stored: "Any") -> None:
         usual = (self.levels, self.preset, self.options)
@@ -63,7 +63,7 @@ class Plan:
         }
 
     def remember(self, settings: Settings) -> None:
-        tables = dict(settings.values["tables"])
+        tables = dict(settings.tables())
         tables[self.game.NAME] = self.as_stored()
         settings.change("tables", tables)
         settings.change("game", self.game.NAME)

@@ -18,6 +18,19 @@ class Settings:
         self._changed = False
         self.values, self.state = read(folder)
 
+    def tables(self) -> "dict[str, Any]":
+        if "tables" not in self.values:
+            from hanafuda_device.storage.preferences import read
+
+            self.values["tables"] = read(self._folder)[0]["tables"]
+        tables: dict[str, Any] = self.values["tables"]
+        return tables
+
+    def put_tables_away(self) -> None:
+        """For as long as the file has them: those of nine games take 3 KB that Hard needs."""
+        if not self._changed:
+            self.values.pop("tables", None)
+
     def change(self, name: str, value: "Any") -> None:
         self._changed = self._changed or self.values[name] != value
         self.values[name] = value

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from console.player import Player
-from hanafuda import ai, save, state
+from hanafuda import ai, games, save, state
 from hanafuda_device.actions import MENU, NEXT, NONE, OK
 from hanafuda_device.labels import LEVEL_SHIFT
+from hanafuda_device.plan import Plan
 
 
 def dealt(player):
@@ -223,6 +224,22 @@ def test_normal_stands_in_with_a_notice_where_hard_has_no_room(tmp_path, monkeyp
         player.sit_down("koikoi", (0, ai.HARD), rounds=1)
         assert player.at == "notice"
         player.play_until("result")
+
+
+def test_a_game_s_table_is_remembered_through_other_matches_and_settings(tmp_path):
+    with Player(tmp_path) as player:
+        settings = player.console.settings
+        plan = Plan(games.load("sakura"))
+        plan.levels = [0, ai.EASY, ai.HARD]
+        plan.remember(settings)
+        player.console.save_settings()
+        player.sit_down("koikoi")
+        assert "tables" not in settings.values
+        settings.change("pace", 2)
+        player.console.save_settings()
+        assert settings.tables()["sakura"]["levels"] == plan.levels
+        player.restart()
+        assert player.console.settings.tables()["sakura"]["levels"] == plan.levels
 
 
 def run_out_of_memory(action):

@@ -5,6 +5,7 @@ from hanafuda.compat import TYPE_CHECKING
 from hanafuda.state import HAND, list_cards
 from hanafuda_device.actions import DOWN, NEXT, OK, PREV, RULES, UP
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.pen import CENTRE
 
@@ -54,7 +55,7 @@ class ArrangeScreen(Screen):
         cards = self.cards
         layout = self.layout
         self.chrome.ground(theme.FELT)
-        self.chrome.heading(self.line.say("pause.arrange"))
+        draw_heading(self, self.line.say("pause.arrange"))
         x, y, width, height = layout.PAGE
         row = layout.TEXT_HEIGHT + 1
         lift = max(1, min(cards.height // 4, height - cards.height - row - 2 * layout.CURSOR))
@@ -79,4 +80,4 @@ class ArrangeScreen(Screen):
             self.line.say("arrange.sort"), width // 3, below, width // 3, row, ink, CENTRE
         )
         verb = "arrange.sort" if sorting else "arrange.put" if self._held else "arrange.pick"
-        self.chrome.footer((OK, verb), (self.chrome.back_action(), "done"))
+        draw_footer(self, (OK, verb), (self.chrome.back_action(), "done"))

@@ -9,6 +9,7 @@ from hanafuda.consult import consult
 from hanafuda.state import PLAY, ROUND_OVER
 from hanafuda_device.actions import BACK, MENU, PAGES
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.pen import CENTRE
 
@@ -92,6 +93,6 @@ class CoachScreen(Screen):
     def compose(self) -> None:
         x, y, width, height = self.layout.PAGE
         self.chrome.ground(theme.FELT)
-        self.chrome.heading(self.line.say("coach.heading"))
+        draw_heading(self, self.line.say("coach.heading"))
         self.pen.write(self.line.say("coach.thinking"), x, y, width, height, theme.WHITE, CENTRE)
         self.canvas.fill(x, y + height - 3, width * self.percent // 100, 3, theme.GOLD)

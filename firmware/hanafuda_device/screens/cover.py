@@ -5,6 +5,7 @@ import time
 from hanafuda.compat import TYPE_CHECKING, const
 from hanafuda_device.actions import BACK, MENU, OK, PAGES
 from hanafuda_device.screens import IDLE_MS, Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.pen import CENTRE, DOUBLE
 
@@ -43,7 +44,7 @@ class CoverScreen(Screen):
     def compose(self) -> None:
         cards = self.cards
         self.chrome.ground(theme.FELT)
-        self.chrome.heading(self.line.say("cover.pass"))
+        draw_heading(self, self.line.say("cover.pass"))
         x, y, width, height = self.layout.PAGE
         if height > 2 * cards.height + 1:
             self.chrome.scatter((x, y + height // 2, width, height // 2), 14)
@@ -57,4 +58,4 @@ class CoverScreen(Screen):
         self.pen.headline(
             name, (x + 2, y + 3, width - 4, height - 6), theme.GOLD, theme.SLOT, 4 * DOUBLE + CENTRE
         )
-        self.chrome.footer((OK, "cover.show"))
+        draw_footer(self, (OK, "cover.show"))

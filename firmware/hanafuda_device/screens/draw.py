@@ -5,6 +5,7 @@ from hanafuda.compat import TYPE_CHECKING
 from hanafuda.state import PLAYERS
 from hanafuda_device.actions import BACK, MENU, NEXT, OK, PAGES, PREV
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.pen import CENTRE, PLAIN
@@ -62,11 +63,11 @@ class DrawScreen(Screen):
         if draw.order:
             dealer = draw.order[0]
             key = "draw.you_deal" if self._is_you[dealer] else "draw.deals"
-            self.chrome.heading(self.line.say(key, "", self._names[dealer]))
+            draw_heading(self, self.line.say(key, "", self._names[dealer]))
             self._draw_people()
-            self.chrome.footer((OK, "draw.start"))
+            draw_footer(self, (OK, "draw.start"))
             return
-        self.chrome.heading(self.line.say("draw.heading"))
+        draw_heading(self, self.line.say("draw.heading"))
         self._draw_row()
         if self.layout.ABOUT:
             rule = (
@@ -75,7 +76,7 @@ class DrawScreen(Screen):
             self.pen.put(
                 self.line.say("draw.", rule), self.layout.ABOUT, theme.ON_FELT, PLAIN + CENTRE
             )
-        self.chrome.footer((OK, "draw.take"))
+        draw_footer(self, (OK, "draw.take"))
 
     def _draw_row(self) -> None:
         cards = self.cards

@@ -2,6 +2,7 @@
 
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import BACK, MENU, NEXT, OK, PAGES, PREV, UP
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.screens.reader import Reader
 from hanafuda_device.screens.showcase import showcase
 from hanafuda_device.ui import theme
@@ -52,7 +53,7 @@ class LessonPagesScreen(Reader):
 
     def compose(self) -> None:
         self.chrome.ground(theme.FELT)
-        self.chrome.heading(self.title)
+        draw_heading(self, self.title)
         self.flow.draw(self.page)
-        self.chrome.footer((OK, "next"), (self.chrome.back_action(), "lesson.leave"))
+        draw_footer(self, (OK, "next"), (self.chrome.back_action(), "lesson.leave"))
         self.draw_progress()

@@ -3,6 +3,7 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import BACK, DOWN, MENU, NEXT, OK, PAGES, PREV, UP
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.line import Line
 from hanafuda_device.ui.pen import CENTRE, PLAIN, RIGHT
@@ -78,13 +79,13 @@ class Menu(Screen):
     def compose(self) -> None:
         layout = self.layout
         self.chrome.ground(theme.PANEL)
-        self.chrome.heading(self.heading())
+        draw_heading(self, self.heading())
         chosen = self.rows[self.cursor]
         about = self.about(chosen)
         if about and layout.ABOUT:
             self.pen.put(about, layout.ABOUT, theme.MUTED, PLAIN + CENTRE)
         verb = "change" if self.CHANGES_VALUES and self.value(chosen) else "choose"
-        self.chrome.footer((OK, verb), (self.chrome.back_action(), "back"))
+        draw_footer(self, (OK, verb), (self.chrome.back_action(), "back"))
 
         x, y, width, height = layout.BODY
         count = len(self.rows)

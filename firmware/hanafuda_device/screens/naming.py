@@ -3,6 +3,7 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import DOWN, NEXT, OK, PREV, UP
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.storage.preferences import NAME_LETTERS
 from hanafuda_device.ui import icons, theme
 from hanafuda_device.ui.pen import CENTRE, DOUBLE, PLAIN
@@ -44,7 +45,7 @@ class NamingScreen(Screen):
     def compose(self) -> None:
         layout = self.layout
         self.chrome.ground(theme.PANEL)
-        self.chrome.heading(self.line.say("settings.name"))
+        draw_heading(self, self.line.say("settings.name"))
         x, y, width, height = layout.BODY
         cell = min(width // (NAME_LETTERS + 1), height * 2 // 5)
         tall = cell * 5 // 4
@@ -62,4 +63,4 @@ class NamingScreen(Screen):
             x += cell
         if layout.ABOUT:
             self.pen.put(self.line.say("naming.about"), layout.ABOUT, theme.MUTED, PLAIN + CENTRE)
-        self.chrome.footer((OK, "done" if self._is_at_end() else "next"), (NEXT, "naming.letter"))
+        draw_footer(self, (OK, "done" if self._is_at_end() else "next"), (NEXT, "naming.letter"))

@@ -4,9 +4,10 @@ from hanafuda.cards import BRIGHTS
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.screens import Screen
 from hanafuda_device.ui import icons, theme
-from hanafuda_device.ui.pen import CENTRE, DOUBLE, PLAIN
+from hanafuda_device.ui.pen import CENTRE, DOUBLE, PLAIN, RIGHT, SMALL
 
 if TYPE_CHECKING:
+    from hanafuda_device.ui.canvas import Box
     from hanafuda_device.ui.line import Line
 
 
@@ -23,7 +24,7 @@ def draw_poster(screen: Screen, labels: "list[Line]", cursor: int, detail: "Line
         if layout.CARD_SIZES:
             canvas.frame(x, y, screen.cards.width, screen.cards.height, theme.GOLD)
     _draw_menu(screen, labels, cursor, detail)
-    screen.chrome.battery(layout.TITLE_BATTERY)
+    _draw_battery(screen, layout.TITLE_BATTERY)
 
 
 def _draw_scenery(screen: Screen) -> None:
@@ -73,3 +74,18 @@ def _draw_menu(screen: Screen, labels: "list[Line]", cursor: int, detail: "Line 
             labels[index], x + 2, y + 1, width - 4, room - 1, theme.INK, DOUBLE + CENTRE
         )
         y += tall
+
+
+def _draw_battery(screen: Screen, box: "Box") -> None:
+    percent = screen.console.hardware.battery()
+    if percent is None:
+        return
+    x, y, width, height = box
+    size = screen.layout.ICON_WIDTH
+    colour = theme.ON_WARNING if percent <= 15 else theme.CREAM
+    line = screen.line.say("battery", "", percent)
+    screen.pen.write(line, x, y, width - size - 4, height, colour, SMALL + RIGHT)
+    screen.canvas.icon(icons.BATTERY, x + width - size // 2 - 2, y + height // 2, colour)
+    level = ((size - 3) * percent + 50) // 100
+    left = x + width - size + (size < 9)
+    screen.canvas.fill(left, y + height // 2 - 1, level, 3, colour)

@@ -3,6 +3,7 @@
 from hanafuda.compat import TYPE_CHECKING
 from hanafuda_device.actions import DOWN, NEXT, OK, PREV, UP
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.flow import Flow
 from hanafuda_device.ui.line import Line
@@ -59,12 +60,12 @@ class Reader(Screen):
 
     def compose(self) -> None:
         self.chrome.ground(theme.FELT)
-        self.chrome.heading(self.title)
+        draw_heading(self, self.title)
         self.flow.draw(self.page)
         if self.is_last_page():
-            self.chrome.footer((OK, "close"))
+            draw_footer(self, (OK, "close"))
         else:
-            self.chrome.footer((OK, "next"), (self.chrome.back_action(), "close"))
+            draw_footer(self, (OK, "next"), (self.chrome.back_action(), "close"))
         self.draw_progress()
 
     def draw_progress(self) -> None:

@@ -5,6 +5,7 @@ from hanafuda.compat import TYPE_CHECKING
 from hanafuda.state import PLAYERS, leaders, total
 from hanafuda_device.actions import BACK, MENU, OK, PAGES
 from hanafuda_device.screens import Screen
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.screens.verdict import seats_in, verdict
 from hanafuda_device.ui import theme
 from hanafuda_device.ui.pen import DOUBLE, RIGHT
@@ -33,7 +34,7 @@ class ResultScreen(Screen):
         layout = self.layout
         self.chrome.ground(theme.FELT)
         heading = verdict(self, self.winners)
-        self.chrome.heading(heading, layout.SHEET_HEADER, self.words("result.heading"))
+        draw_heading(self, heading, layout.SHEET_HEADER, self.words("result.heading"))
         x, y, width, _ = layout.SHEET
         height = layout.FOOTER[1] - y - 1
         players = s[PLAYERS]
@@ -51,7 +52,7 @@ class ResultScreen(Screen):
             self._draw_seat(
                 seat, left, y + index % rows * row, width // columns - 2 * layout.MARGIN, row - 1
             )
-        self.chrome.footer((OK, "result.again"), (self.chrome.back_action(), "result.leave"))
+        draw_footer(self, (OK, "result.again"), (self.chrome.back_action(), "result.leave"))
 
     def _draw_brights(self, x: int, y: int, width: int) -> int:
         cards = self.cards

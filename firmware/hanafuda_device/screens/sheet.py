@@ -22,6 +22,7 @@ from hanafuda.state import (
 from hanafuda_device import sounds
 from hanafuda_device.actions import BACK, MENU, OK, PAGES, RULES
 from hanafuda_device.screens import IDLE_MS
+from hanafuda_device.screens.margins import draw_footer, draw_heading
 from hanafuda_device.screens.reader import Reader
 from hanafuda_device.screens.verdict import seats_in, verdict
 from hanafuda_device.ui import theme
@@ -181,13 +182,15 @@ class SheetScreen(Reader):
         self.chrome.ground(theme.FELT)
         key = "round" if get16(s, ROUNDS) == NO_LIMIT else "round.of"
         sub = self.words(key, "", get16(s, ROUND), get16(s, ROUNDS))
-        self.chrome.heading(self.title, self.layout.SHEET_HEADER, sub if is_kept else None)
+        draw_heading(self, self.title, self.layout.SHEET_HEADER, sub if is_kept else None)
         self.flow.draw(self.page)
         if self._has_band:
             self._draw_band()
         forward = "sheet.final" if self.sitting.match.ask == MATCH_OVER else "sheet.next"
-        self.chrome.footer(
-            (OK, forward if is_kept and self.is_last_page() else "next"), (PAGES, "sheet.hands")
+        draw_footer(
+            self,
+            (OK, forward if is_kept and self.is_last_page() else "next"),
+            (PAGES, "sheet.hands"),
         )
         self.draw_progress()
 

@@ -46,7 +46,7 @@ def read(folder: str) -> "tuple[dict[str, Any], int]":
 
 def write(folder: str, values: "dict[str, Any]", scratch: "Scratch" = None) -> bool:
     document = Document(folder + "/settings", scratch)
-    document.values = values
+    document.values = {"tables": document.values.get("tables", {})} | values  # if they are put away
     try:
         document.write()
     except OSError:

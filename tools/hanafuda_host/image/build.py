@@ -3,6 +3,7 @@
 import functools
 import importlib
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -29,8 +30,11 @@ PACKAGES = ("hanafuda", "hanafuda_device")
 _LOADER = "hanafuda_packed"
 _PAINTER = PurePosixPath("hanafuda_device/ui/painter.py")
 _PORTABLE_PART = b"# On ARM, painter_thumb.py takes the place of the rest."
-# Always in memory, so compiled without line numbers. A crash log has its caller's line and a save.
-_UNNUMBERED = ("hanafuda/", "hanafuda_device/ui/", "hanafuda_device/drivers/")
+# In memory beside Hard, so compiled without line numbers. A crash log has its caller's, and a save.
+_UNNUMBERED = re.compile(
+    r"hanafuda/|hanafuda_device/(ui/|drivers/|decks\.|storage/matches\."
+    r"|screens/(advice|felt|panels|presenter|prompt)\.)"
+)
 # MicroPython points a module with no constants just past its table of names, so the collector
 # keeps whatever comes to lie there, be it a whole match.
 _ONE_CONSTANT = b"\n... is ...\n"
@@ -75,7 +79,7 @@ def program(profile: Profile, target: source.Target, extra: bytes = b"") -> dict
         name = path.parent.name if path.stem == "__init__" else path.stem
         if path.suffix != ".py":
             return text
-        return _compile(name, text, target.architecture, not str(path).startswith(_UNNUMBERED))
+        return _compile(name, text, target.architecture, not _UNNUMBERED.match(str(path)))
 
     packs: dict[str, dict[str, bytes]] = {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
