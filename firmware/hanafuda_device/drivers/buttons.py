@@ -11,6 +11,7 @@ from hanafuda_device.actions import DOWN, NEXT, NONE, PREV, UP
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from hanafuda_board import Board
 
@@ -38,6 +39,7 @@ class Buttons:
         # On the RP2040 one register holds every pin, and a button's bit is its pin number.
         at_once = board.chip == "rp2040"
         self._bits = [1 << (each[1] if at_once else i) for i, each in enumerate(board.buttons)]
+        self._registers: Any = machine.mem32 if at_once else None
         self._register_mask = sum(self._bits) if at_once else 0
         self._holds = [each[4] for each in board.buttons]
         self.set_rotated(False)
@@ -67,7 +69,7 @@ class Buttons:
         """The bits of the buttons that are down now."""
         mask = self._register_mask
         if mask:
-            return machine.mem32[_RP2040_GPIO_IN] & mask ^ mask  # type: ignore[no-any-return]
+            return self._registers[_RP2040_GPIO_IN] & mask ^ mask  # type: ignore[no-any-return]
         down = 0
         bit = 1
         for pin in self._pins:
@@ -79,7 +81,7 @@ class Buttons:
     def await_press(self, ms: int, nap: "Callable[[int], object]") -> None:
         """For `ms` at most. This loop is most of what an idle console does, so it is lean."""
         mask = self._register_mask
-        registers = machine.mem32 if mask else None
+        registers = self._registers
         while ms > _NAP_MS:
             if registers[_RP2040_GPIO_IN] & mask != mask if registers else self.read():
                 return
