@@ -170,6 +170,7 @@ class Console:
         with heap.locked:
             self.canvas.flush()
         if not self.screen.IS_TABLE:
+            self.hardware.wait(0)  # which lights the very first picture
             heap.catch_up()  # only now, so that no collection comes between a press and its picture
 
     def _draw(self) -> None:
@@ -233,7 +234,7 @@ class Console:
                 has_made_room = self.moving = True
                 self._make_room()
                 continue
-            self._tidy()
+            self._tidy(self.screen.IS_TABLE)  # any other screen collects once it is painted
             self._start_screen()
         self._paint()  # before the first poll, which lights the screen
 
@@ -273,13 +274,14 @@ class Console:
         if not self.moving:
             self.screen.tick(time.ticks_ms())
 
-    def _tidy(self) -> None:
+    def _tidy(self, collects: bool = True) -> None:
         screens.unload_unused([place[_SCREEN] for place in self._stack if place[_SCREEN]])
         for module in _PASSING_MODULES:
             package, _, name = module.rpartition(".")
             if sys.modules.pop(module, None):
                 delattr(sys.modules[package], name)
-        gc.collect()  # now, so that none is due while cards move
+        if collects:
+            gc.collect()  # now, so that none is due while cards move
 
     def go_home(self) -> None:
         self.desk.leave_match()
