@@ -34,7 +34,7 @@ def timings():
     yield row("Whole table listed afresh and painted", inside["redraw"] / 1000, "ms", 30)
     yield row("Button to the cursor's last pixel, mean", mean(outside["cursor"]), "ms", 25)
     yield row("Button to the cursor's last pixel, slowest", max(outside["cursor"]), "ms", 25)
-    yield row("The same in the pause menu", max(outside["menu"]), "ms")
+    yield row("The same in the pause menu", max(outside["menu"]), "ms", 25)
     yield row("Slowest frame of a sliding card", inside["slide"] / 1000, "ms", 20)
     yield row("Slowest frame between slides", inside["frame"] / 1000, "ms", 20)
     yield row("Longest slice of Hard's thinking", inside["thought"] / 1000, "ms", 20)
