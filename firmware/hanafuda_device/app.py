@@ -236,7 +236,7 @@ class Console:
                 continue
             self._tidy(self.screen.IS_TABLE)  # any other screen collects once it is painted
             self._start_screen()
-        self._paint()  # before the first poll, which lights the screen
+        self._paint()
 
     def _make_way(self) -> None:
         self.screen = None
